@@ -1,0 +1,141 @@
+package when
+
+// A clock is a time of day as written, which may be out of range.
+type clock struct {
+	h, m, s int
+	minus   int // minutes before the hour, taken off once am or pm is settled
+	half    half
+	form    form
+}
+
+type half uint8
+
+const (
+	eitherHalf half = iota
+	am
+	pm
+	fullDay // on the 24-hour clock
+)
+
+// A form is how plainly something is a clock.
+type form uint8
+
+const (
+	bare    form = iota // 7
+	compact             // 730, 7.30, seven thirty
+	marked              // 7:30, 7pm, half past 7
+)
+
+// maxClocks is the most times of day that one list may name.
+const maxClocks = 24
+
+// clockPiece reads a clock, a list of them, or a range such as "from 9 to 5".
+func (p *parser) clockPiece() bool {
+	if p.prep == wOn || p.prep == wIn || p.with(hasClock) || p.with(hasShift) && p.shift.elapsed() && !p.anchor {
+		return false
+	}
+	between := p.eat(wBetween)
+	ranged := between || p.eat(wFrom) || p.prep == wFrom
+	c, ok := p.readClock()
+	if !ok {
+		return false
+	}
+	if p.rangeEnd(&c, between, ranged) {
+		p.has |= hasCloses
+	} else if between || ranged && !p.lenient && !p.with(hasRepeat) {
+		return false
+	} else {
+		c.form = max(c.form, p.clockList(c))
+	}
+	if !p.lenient && c.form != marked && !p.plausible(c, ranged) {
+		return false
+	}
+	if !p.lenient && p.has == 0 && p.prep == wOther && c.half == eitherHalf && p.behind(1).class == wCounted && !p.leads() && !p.closed(0) {
+		return false
+	}
+	p.clock, p.firm = c, true
+	return p.claim(hasClock)
+}
+
+func (p *parser) rangeEnd(c *clock, between, ranged bool) bool {
+	start := p.i
+	if between && p.eat(wAnd) || p.eat(wDash) || p.eat(wTo) || (ranged || !p.repeats) && p.eat(wUntil) {
+		end, ok := p.readClock()
+		if ok && (end.form == marked || p.closed(0) && (ranged || p.prep == wAt || c.form == marked || p.has != 0)) {
+			if c.half == eitherHalf && (end.half == am || end.half == pm) {
+				c.half = end.half
+				if c.h%12 > end.h%12 {
+					c.half = am + pm - end.half
+				}
+			}
+			p.closes, c.form = end, max(c.form, end.form)
+			return true
+		}
+	}
+	p.i = start
+	return false
+}
+
+// clockList reads the rest of "8am, 2pm and 8pm", and returns its plainest form.
+func (p *parser) clockList(first clock) form {
+	best := first.form
+	for len(p.moreClocks) < maxClocks-1 {
+		start := p.i
+		comma := p.eat(wComma)
+		if !p.eat(wAnd) && !comma {
+			break
+		}
+		p.eat(wAt)
+		c, ok := p.readClock()
+		if !ok || c.form != marked && (!p.closed(0) || p.is(wMonth) || c.h > 24) {
+			p.i = start
+			break
+		}
+		p.moreClocks, best = append(p.moreClocks, c), max(best, c.form)
+	}
+	return best
+}
+
+// plausible judges from its neighbours whether an unmarked number is a clock.
+func (p *parser) plausible(c clock, ranged bool) bool {
+	next, before := p.tok(0), p.behind(1).class
+	if c.h > 24 || c.m > 59 || next.class == wMeasure || next.class == wUnit || next.class == wTimes || next.class == wOf ||
+		next.class == wStreet || next.class == wOther && p.tok(1).class == wStreet {
+		return false
+	}
+	closed := p.closed(0)
+	switch {
+	case p.has == 0 && before == wLook:
+		return false
+	case p.prep == wAt:
+		plural := next.class == wOther && p.text[next.end-1] == 's'
+		return closed || p.firm || p.leads() || !plural && !next.glued && (c.form == compact || !p.capital(0))
+	case p.prep == wFor:
+		return closed && before == wAlarm
+	case p.prep != wOther, ranged:
+		return closed && (p.has != 0 || before != wCounted) && p.prep != wOf
+	case p.has != 0:
+		return closed || c.form == compact && c.m%5 == 0 && p.leads()
+	case before == wCounted:
+		return false
+	}
+	follows := next.class == wRelDay || next.class == wWeekday || next.class == wOn && p.tok(1).class == wWeekday
+	return p.partAhead() || follows && (c.form == compact && c.m%5 == 0 || p.leads()) ||
+		closed && c.form == compact && (p.tok(-1).class == wNumber || before == wMe)
+}
+
+// partAhead reports whether "in the morning", "tonight" or the like comes next.
+func (p *parser) partAhead() bool {
+	for n := range 4 {
+		switch p.tok(n).class {
+		case wTonight:
+			return true
+		case wPart:
+			return p.closed(n + 1)
+		case wIn, wAt, wThe, wThis, wRelDay, wEarly, wLate:
+		default:
+			return false
+		}
+	}
+	return false
+}

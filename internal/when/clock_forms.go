@@ -1,0 +1,227 @@
+package when
+
+func (p *parser) readClock() (clock, bool) {
+	start := p.i
+	if c, ok := p.fractionClock(); ok {
+		return c, true
+	}
+	p.i = start
+	return p.plainClock()
+}
+
+// fractionClock reads "quarter past 4", "ten to six" or "half 7".
+func (p *parser) fractionClock() (clock, bool) {
+	p.eat(wA)
+	minutes, plain, isHalf := 0, true, p.is(wHalf)
+	switch {
+	case p.eat(wHalf):
+		minutes = 30
+	case p.eat(wQuarter):
+		minutes = 15
+	default:
+		n, ok := p.cardinal()
+		if !ok || n < 1 || n > 59 {
+			return clock{}, false
+		}
+		minutes = n
+		if n <= 3 && p.eat(wQuarter) {
+			minutes = n * 15
+		} else if p.is(wUnit) && unit(p.tok(0).val) == minute {
+			p.i++
+		} else {
+			plain = false
+		}
+	}
+	if p.is(wDash) && p.tok(1).class == wPast {
+		p.i++
+	}
+	link := p.tok(0).class
+	switch link {
+	case wPast:
+		p.i++
+		p.eat(wDash)
+	case wAfter, wTo, wUntil, wBefore:
+		// "3 to 5" is a range and "5 to 6" may be one, unless it follows "at".
+		words := p.tok(-1).class == wNumber
+		if !plain && (minutes%5 != 0 || p.tok(-2).class == wFrom || minutes <= 10 && !words && p.prep != wAt && !p.lenient) {
+			return clock{}, false
+		}
+		p.i++
+	default:
+		if !isHalf {
+			return clock{}, false
+		}
+		link = wPast
+	}
+	c, ok := p.plainClock()
+	if !ok || c.m != 0 || c.h > 24 || c.form != marked && !p.closed(0) {
+		return clock{}, false
+	}
+	if link == wPast || link == wAfter {
+		c.m = minutes
+	} else {
+		c.minus = minutes
+	}
+	if plain || link == wPast {
+		c.form = marked
+	} else {
+		c.form = max(c.form, compact)
+	}
+	return c, true
+}
+
+// plainClock reads an hour with its minutes and its am or pm.
+func (p *parser) plainClock() (c clock, ok bool) {
+	if p.is(wEdge) && edge(p.tok(0).val) == middle {
+		return p.splitNoon()
+	}
+	if h, ok := p.take(wNoon); ok {
+		p.eat(wIsh)
+		return clock{h: h, half: fullDay, form: marked}, true
+	}
+	if p.is(wDigits) {
+		c, ok = p.digitClock()
+	} else if p.is(wNumber) {
+		c, ok = p.wordClock(), true
+	}
+	if !ok {
+		return c, false
+	}
+	if p.is(wOh) && p.tok(1).class == wOClock {
+		p.i++
+	} else if p.is(wOh) && p.tok(1).class == wMark && p.tok(2).class == wOClock {
+		p.i += 2
+	}
+	if p.eat(wOClock) {
+		c.form = marked
+	}
+	if h := p.meridiem(); h != eitherHalf {
+		c.half, c.form = h, marked
+	}
+	if h, ok := p.take(wNoon); ok {
+		c.half, c.form = pm, marked
+		if h == 24 && c.h == 12 {
+			c.h, c.half = 24, fullDay
+		} else if h == 24 || c.h == 11 {
+			c.half = am
+		}
+	}
+	if p.is(wDash) && p.tok(1).class == wIsh {
+		p.i++
+	}
+	if p.eat(wIsh) {
+		c.form = marked
+	}
+	if c.half == eitherHalf && (c.h > 12 || c.h == 0) {
+		c.half = fullDay
+	}
+	return c, true
+}
+
+// splitNoon reads "mid-day" and "mid night".
+func (p *parser) splitNoon() (clock, bool) {
+	p.i++
+	p.eat(wDash)
+	c := clock{h: 12, half: fullDay, form: marked}
+	if p.spelled(0, "night") {
+		c.h = 24
+	} else if !p.spelled(0, "day") {
+		return c, false
+	}
+	p.i++
+	return c, true
+}
+
+func (p *parser) digitClock() (clock, bool) {
+	t := p.tok(0)
+	p.i++
+	c := clock{h: int(t.val)}
+	if t.digits >= 2 && t.digits != 3 && p.text[t.start] == '0' {
+		c.half = fullDay
+	}
+	switch {
+	case t.digits > 4:
+		return c, false
+	case t.digits > 2:
+		c.h, c.m, c.form = c.h/100, c.h%100, compact
+		if t.digits == 4 && p.prep == wAt && p.is(wUnit) && unit(p.tok(0).val) == hour {
+			p.i++
+			c.half, c.form = fullDay, marked
+		}
+	case p.joined(wColon) && p.tok(1).digits == 2:
+		c.m, c.form = int(p.tok(1).val), marked
+		if p.i += 2; p.joined(wColon) && p.tok(1).digits == 2 {
+			c.s = int(p.tok(1).val)
+			p.i += 2
+		}
+	case p.joined(wDot) && p.tok(1).digits == 2:
+		c.m, c.form = int(p.tok(1).val), compact
+		p.i += 2
+	case p.prep == wAt && p.tok(0).glued && p.spelled(0, "h"):
+		c.half, c.form = fullDay, marked
+		if p.i++; p.tok(0).glued && p.tok(0).digits == 2 {
+			c.m, _ = p.take(wDigits)
+		}
+	case p.is(wDigits) && p.tok(0).digits == 2 && p.tok(0).val < 60 && (p.tok(1).class == wMeridiem || p.tok(0).val%5 == 0 && p.closed(1) && p.tok(1).class != wMonth):
+		c.m, _ = p.take(wDigits)
+		c.form = compact
+	}
+	return c, true
+}
+
+func (p *parser) wordClock() clock {
+	var c clock
+	c.h, _ = p.cardinal()
+	start := p.i
+	if p.tok(0).glued {
+		p.eat(wDash)
+	}
+	oh := p.eat(wOh)
+	if p.is(wNumber) && oh == (p.tok(0).val < 10) {
+		c.m, _ = p.cardinal()
+		c.form = compact
+	} else {
+		p.i = start
+	}
+	return c
+}
+
+// meridiem reads "pm", "p.m.", "p m" or the "p" of "5p". It moves only on success.
+func (p *parser) meridiem() half {
+	start := p.i
+	if p.is(wDot) && p.tok(0).glued && p.tok(1).glued {
+		p.i++
+	}
+	if h, ok := p.take(wMeridiem); ok {
+		return half(h)
+	}
+	h, glued := am, p.tok(0).glued
+	if p.spelled(0, "p") {
+		h = pm
+	}
+	if h == pm || p.spelled(0, "a") {
+		p.i++
+		if p.is(wDot) && p.spelled(1, "m") {
+			p.i++
+		}
+		if p.spelled(0, "m") {
+			if p.i++; p.tok(0).glued {
+				p.eat(wDot)
+			}
+			return h
+		}
+		if glued && (h == pm || p.lenient || p.prep == wAt) {
+			return h
+		}
+	}
+	p.i = start
+	return eitherHalf
+}
+
+// clockGoesOn reports whether the number just read is the start of a clock.
+func (p *parser) clockGoesOn() bool {
+	start := p.i
+	goesOn := p.joined(wColon) || p.is(wOClock) || p.meridiem() != eitherHalf
+	p.i = start
+	return goesOn
+}

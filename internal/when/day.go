@@ -1,0 +1,241 @@
+package when
+
+import "time"
+
+func (p *parser) setRel(days int) bool {
+	if p.with(calendarSlots&^hasWeekday) || p.with(hasShift) && !p.anchor && days != 0 {
+		return false
+	}
+	p.rel, p.firm = days, true
+	return p.claim(hasRel)
+}
+
+// relDayPiece reads "today", "tomorrow" and "now".
+func (p *parser) relDayPiece() bool {
+	if p.lenient && p.has == 0 && p.eat(wNow) {
+		return p.setShift(length{largest: second})
+	}
+	if p.prep == wIn || p.prep == wAfter {
+		return false
+	}
+	if p.spelled(0, "first") && p.spelled(1, "thing") && p.tok(2).class != wIn && !p.with(clockSlots) && (p.has != 0 || p.tok(2).class == wRelDay || p.tok(2).class == wWeekday || p.tok(2).class == wOn) {
+		p.i += 2
+		p.part, p.lean = morning, wEarly
+		return p.claim(hasPart)
+	}
+	if p.is(wLater) && p.tok(1).class == wRelDay {
+		p.i++
+	}
+	days, ok := p.take(wRelDay)
+	return ok && p.setRel(days)
+}
+
+// modifier reads "this", "next", "this coming" and the like.
+func (p *parser) modifier() class {
+	p.eat(wThe)
+	which := wOther
+	if p.eat(wThis) {
+		which = wThis
+	}
+	switch c := p.tok(0).class; c {
+	case wNext, wComing, wLast:
+		p.i++
+		return c
+	case wPast:
+		p.i++
+		return wLast
+	}
+	return which
+}
+
+// weekdayPiece reads "friday", "next tue", "mon, wed and fri" or "mon-fri".
+func (p *parser) weekdayPiece() bool {
+	if p.prep == wIn {
+		return false
+	}
+	article := p.is(wThe)
+	which := p.modifier()
+	t := p.tok(0)
+	if t.class != wWeekday || article && which == wOther && t.shy {
+		return false
+	}
+	set, plural := p.weekdayList()
+	if p.is(wDot) && p.tok(0).glued && t.end-t.start < 6 && p.tok(1).class >= wDigits {
+		p.i++
+	}
+	p.firm = p.firm || which != wOther || set.several() || p.expected() && (!t.shy || p.closed(0) || p.prep == wOn) || !t.shy && !article && p.closed(0)
+	p.vague = p.vague || p.prep == wAfter
+	if plural {
+		p.has |= hasRepeat
+	}
+	if p.with(hasShift) && !p.anchor {
+		p.snap = time.Weekday(t.val)
+		return !set.several() && !p.shift.elapsed() && p.claim(hasSnap)
+	}
+	if !p.claim(hasWeekday) {
+		return false
+	}
+	p.weekdays, p.weekdayIs, p.snap = set, which, time.Weekday(t.val)
+	if p.is(wAfter) && p.tok(1).class == wNext && p.closed(2) {
+		p.i += 2
+		p.weekdayIs, p.frame, p.frameBy = wOther, week, 2
+		return p.claim(hasFrame)
+	}
+	// The number in "friday 23 at 4" is a date; that in "friday 7" is an hour.
+	if n := p.tok(0); n.class == wDigits && n.digits <= 2 && n.val >= 1 && n.val <= 31 && !p.with(hasDay|hasRepeat) {
+		next := p.tok(1)
+		if next.class == wAt && p.tok(2).class != wPart || n.val > 12 && (p.finishedAt(1) && !p.tok(2).glued || next.class == wComma) {
+			p.i++
+			p.day, p.firm = int(n.val), true
+			return p.claim(hasDay)
+		}
+	}
+	return true
+}
+
+// weekdayList reads weekdays, and reports whether any was plural.
+func (p *parser) weekdayList() (set weekdaySet, plural bool) {
+	end, last := p.i, -1
+	through := false
+	for range 8 {
+		switch t := p.tok(0); t.class {
+		case wWeekday:
+			for through && last >= 0 && last != int(t.val) {
+				last = (last + 1) % 7
+				set |= 1 << last
+			}
+			last = int(t.val)
+			set |= 1 << last
+		case wWeekdays:
+			set, plural = set|weekdaySet(t.val), true
+		case wWorkday:
+			set |= workweek
+		case wWeekend:
+			set |= weekend
+		default:
+			p.i = end
+			return set, plural
+		}
+		p.i++
+		end = p.i
+		through = p.eat(wDash) || p.eat(wTo) || p.spelled(0, "through") && p.eat(wUntil) || p.spelled(0, "thru") && p.eat(wUntil)
+		if !through {
+			p.eat(wComma)
+			p.eat(wSlash)
+			if p.eat(wAnd) {
+				p.eat(wEvery)
+			}
+		}
+	}
+	p.i = end
+	return set, plural
+}
+
+// nthPiece reads the "first Monday" or "last day" of a month that another piece names.
+func (p *parser) nthPiece() bool {
+	p.eat(wThe)
+	n, ok := -1, p.eat(wLast)
+	if !ok {
+		n, ok = p.ordinal()
+	}
+	if !ok || n > 5 || n == 0 {
+		return false
+	}
+	t := p.tok(0)
+	switch u := p.unitWord(); {
+	case u == workday:
+		p.weekdays = workweek
+	case u == day && n == -1:
+		p.edge = ending
+		return (p.is(wOf) || p.is(wIn) || p.with(hasRepeat)) && p.claim(hasEdge)
+	case u == 0 && p.eat(wWeekday):
+		p.weekdays = 1 << t.val
+	default:
+		return false
+	}
+	ahead := 0
+	if p.is(wPart) {
+		ahead = 1
+	}
+	if c := p.tok(ahead).class; c != wOf && (c != wIn || p.tok(ahead+1).class != wMonth) && c != wEvery && !p.with(hasRepeat|hasMonth) {
+		if n == -1 || p.with(hasMonth) {
+			return false
+		}
+		p.vague = true
+	}
+	p.nth, p.firm = n, true
+	return p.claim(hasNth | hasWeekday)
+}
+
+// edgePiece reads the "end" of "end of the month", or "mid" before a month.
+func (p *parser) edgePiece() bool {
+	if u, ok := p.take(wEndOf); ok {
+		p.edge, p.frame, p.frameLoose, p.firm = ending, unit(u), true, true
+		return p.claim(hasEdge | hasFrame)
+	}
+	p.eat(wThe)
+	e, ok := p.take(wEdge)
+	if !ok || p.with(hasEdge) {
+		return false
+	}
+	if !p.eat(wOf) && !p.eat(wDash) && edge(e) != middle {
+		return false
+	}
+	start := p.i
+	p.eat(wThe)
+	if edge(e) == ending && (p.spelled(0, "day") || p.is(wRelDay) || p.is(wWeekday)) {
+		p.eat(wUnit)
+		p.part, p.firm = closing, true
+		return p.claim(hasPart)
+	}
+	p.i = start
+	p.edge, p.prep = edge(e), wOf
+	p.has |= hasEdge
+	switch {
+	case p.is(wEvery):
+		return p.repeatPiece()
+	case p.is(wMonth), p.is(wDigits), p.tok(1).class == wMonth:
+		return p.monthAlone()
+	}
+	return p.framePiece()
+}
+
+// framePiece reads "next week", "this weekend" or "of the month".
+func (p *parser) framePiece() bool {
+	article := p.is(wThe)
+	which := p.modifier()
+	u := weekendUnit
+	if p.eat(wQuarter) {
+		u = quarter
+	} else if !p.eat(wWeekend) {
+		u = p.unitWord()
+	}
+	by := direction(which)
+	loose := which == wOther
+	switch {
+	case u < day || u == fortnight || u == decade:
+		return false
+	case loose && p.is(wAfter) && p.tok(1).class == wNext:
+		p.i += 2
+		by, loose = 2, false
+	case u == weekendUnit && loose && (p.prep == wOn || p.prep == wAt || p.prep == wBy || p.lenient):
+	case u == weekendUnit && which == wComing:
+		by = 0
+	case loose && (p.prep != wOf || !p.with(hasEdge|hasDay|hasNth) || !article && !p.with(hasEdge)):
+		return false
+	}
+	p.firm = true
+	switch {
+	case u == day:
+		return !loose && !p.is(wOf) && p.setRel(by)
+	case u == workday:
+		return !loose && by != 0 && p.setShift(length{workdays: by, largest: workday})
+	case p.with(hasRel | hasShift | hasYear), u != year && p.with(hasMonth|hasHoliday):
+		return false
+	case loose && p.with(hasNth|hasRepeat):
+		p.has |= hasRepeat // "the last Friday of the month" comes every month
+		return u == month
+	}
+	p.frame, p.frameBy, p.frameLoose = u, by, loose
+	return p.claim(hasFrame)
+}

@@ -1,0 +1,224 @@
+package when
+
+import (
+	"slices"
+	"strings"
+)
+
+// maxMessage is the longest text, in bytes, that Find searches.
+const maxMessage = 1 << 20
+
+// A candidate is a run of tokens that reads as a time.
+type candidate struct {
+	from, to int
+	has      slots
+	rank     rank
+	vague    bool
+	timed    bool // it fixes the hour
+	clause   int  // how many times "about" or "that" came before it
+}
+
+// A rank is how likely a candidate is to be the time of the request itself.
+type rank uint8
+
+const (
+	dependent  rank = iota // "until friday": only a part of some other time
+	incidental             // "a table for friday"
+	ordinary
+	leading // "remind me at 5"
+)
+
+// Find returns the words of a message that say when, in order, with their
+// prepositions. Joined with spaces they are one time for Resolve, which may
+// still refuse it. Find returns nothing rather than part of a time.
+func Find(text string) []Span {
+	if len(text) > maxMessage {
+		return nil
+	}
+	p := newParser(text, false)
+	found := p.candidates(make([]candidate, 0, 4))
+	best := -1
+	for i, c := range found {
+		if best < 0 || c.rank > found[best].rank || c.rank == found[best].rank && c.rank != leading {
+			best = i
+		}
+	}
+	if best < 0 || found[best].rank == dependent || found[best].vague {
+		return nil
+	}
+	return p.combine(found, best)
+}
+
+func (p *parser) candidates(found []candidate) []candidate {
+	clause := 0
+	for i := 0; i < len(p.tokens); i++ {
+		t := p.tokens[i]
+		if t.class == wThat || t.class == wAbout {
+			clause++
+		}
+		if t.class <= wMark || t.glued && !p.opensWord(i) {
+			continue
+		}
+		p.progress = progress{i: i}
+		p.run()
+		if p.i == i {
+			continue
+		}
+		if c, ok := p.judge(); ok {
+			c.clause = clause
+			found = append(found, c)
+			i = c.to - 1
+		} else if p.firm {
+			i = p.i - 1
+		}
+	}
+	return found
+}
+
+// opensWord reports whether only an opening bracket is glued before a token.
+func (p *parser) opensWord(i int) bool {
+	before := p.tokens[i-1]
+	return p.text[before.start] == '(' && !before.glued
+}
+
+// judge decides whether the run just read is a time of the request.
+func (p *parser) judge() (candidate, bool) {
+	c := candidate{from: p.first, to: p.i, has: p.has, rank: ordinary, vague: p.vague}
+	c.timed = p.with(clockSlots) || p.with(hasShift) && p.shift.elapsed()
+	opener, before := p.tokens[p.first].class, p.behind(1).class
+	if !p.firm {
+		c.rank = dependent
+		return c, p.has&^(hasUntil|hasFrom) == 0 && p.has != 0
+	}
+	prepositioned := opener >= wAt && opener <= wAround || opener == wEvery
+	if !prepositioned && !c.vague {
+		switch before {
+		case wThe, wA, wOwner, wOf, wFrom, wAbout, wUntil:
+			return c, false
+		}
+		if p.spelled(p.first-p.i-1, "since") {
+			return c, false
+		}
+	}
+	if !p.endsWord() {
+		if !prepositioned {
+			return c, false
+		}
+		c.vague = true
+	}
+	c.vague = c.vague || p.unreadAfter(c.timed) || before == wEvery || before == wAlternate || before == wExcept || before == wBetween ||
+		!prepositioned && (before == wNext || before == wLast || before == wPast || before == wAfter || before == wBefore)
+	switch {
+	case p.leads():
+		c.rank = leading
+	case opener == wFor:
+		c.rank = incidental
+	}
+	return c, true
+}
+
+// endsWord reports whether nothing but punctuation is glued to the run's end.
+func (p *parser) endsWord() bool {
+	for n := 0; p.tok(n).glued; n++ {
+		if c := p.tok(n).class; c < wColon || c > wMark {
+			return false
+		}
+		if n == 16 {
+			break
+		}
+	}
+	return true
+}
+
+// unreadAfter reports whether the words after the run go on about the time.
+func (p *parser) unreadAfter(timed bool) bool {
+	next, then := p.tok(0), p.tok(1)
+	timeWord := func(t token) bool {
+		switch t.class {
+		case wWeekday, wWeekdays, wRelDay, wTonight, wNoon, wPart, wNext, wEvery:
+			return true
+		}
+		return false
+	}
+	number := then.class == wDigits || then.class == wNumber || then.class == wOrdinal
+	switch next.class {
+	case wOClock, wIsh, wMeridiem, wExcept, wAgo, wNoon, wWeekday, wRelDay, wTonight:
+		return true
+	case wOr:
+		return timeWord(then) || number || then.class == wAt || then.class == wOn
+	case wAnd, wDash, wSlash:
+		return timeWord(then) || (then.class == wAt || then.class == wOn) && p.tok(2).class >= wDigits
+	case wTo:
+		return timeWord(then)
+	case wBefore, wAfter:
+		return !timed && (then.class >= wDigits || then.class == wThe || then.class == wOwner || then.class == wEvent || then.class == wNext)
+	case wAt:
+		return !timed && (then.class == wDigits || then.class == wHalf || then.class == wQuarter || p.spelled(1, "sunset") || p.spelled(1, "sunrise") || p.spelled(1, "dawn") || p.spelled(1, "dusk")) &&
+			p.tok(2).class != wStreet && p.tok(3).class != wStreet && p.tok(2).class != wMeasure
+	case wUntil:
+		return p.with(hasRepeat) && then.class >= wThe
+	case wOf:
+		return p.with(hasNth | hasEdge)
+	case wUnit:
+		return unit(next.val) >= week && p.with(hasWeekday) // "friday week"
+	}
+	return false
+}
+
+// combine adds to the best candidate those that supply what it lacks.
+func (p *parser) combine(found []candidate, best int) []Span {
+	main := found[best]
+	spans := append(make([]Span, 0, 2), p.span(main))
+	has, timed := main.has, main.timed
+	for i, c := range found {
+		if i == best || c.rank == incidental || c.clause != main.clause && main.rank == leading && c.rank != dependent && !c.has.repeats() {
+			continue
+		}
+		if c.vague {
+			if !timed || c.has.repeats() {
+				return nil
+			}
+			continue
+		}
+		if !complements(has, c.has, timed) {
+			continue
+		}
+		more := append(slices.Clone(spans), p.span(c))
+		slices.SortFunc(more, func(a, b Span) int { return a.Start - b.Start })
+		if Is(join(p.text, more)) {
+			spans, has, timed = more, has|c.has, timed || c.timed
+		}
+	}
+	return spans
+}
+
+func (s slots) repeats() bool { return s&hasRepeat != 0 }
+
+func complements(a, b slots, timed bool) bool {
+	switch {
+	case a&b != 0, a&daySlots != 0 && b&daySlots != 0:
+		return false
+	case b&(hasUntil|hasFrom) == b:
+		return a.repeats()
+	case a&hasClock != 0 && b == hasPart:
+		return true
+	case timed && a&hasShift != 0, a.repeats() && b&(hasRel|hasShift|hasFrame) != 0, b.repeats() && a&(hasRel|hasShift|hasFrame) != 0:
+		return false
+	}
+	return true
+}
+
+func (p *parser) span(c candidate) Span {
+	return Span{int(p.tokens[c.from].start), int(p.tokens[c.to-1].end)}
+}
+
+func join(text string, spans []Span) string {
+	var b strings.Builder
+	for i, s := range spans {
+		if i > 0 {
+			b.WriteByte(' ')
+		}
+		b.WriteString(text[s.Start:s.End])
+	}
+	return b.String()
+}

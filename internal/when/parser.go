@@ -1,0 +1,208 @@
+package when
+
+import "strings"
+
+// maxPhrase is the longest text, in bytes, that is read as one time.
+const maxPhrase = 400
+
+// A parser reads pieces, such as a day, a clock or a repeat, in any order.
+type parser struct {
+	progress
+	text    string
+	tokens  []token
+	lenient bool  // the whole text is meant as a time
+	repeats bool  // some word of the text suggests a repeat
+	first   int   // where the current run of pieces began
+	prep    class // the preposition before the current piece
+	anchor  bool  // the current piece is what a shift counts from
+	buf     [20]token
+}
+
+// progress is all that a failed rule must put back.
+type progress struct {
+	spec
+	i    int
+	firm bool // the pieces so far are surely a time, even amid other words
+}
+
+func newParser(text string, lenient bool) *parser {
+	p := &parser{text: text, lenient: lenient}
+	p.tokens = tokenize(text, p.buf[:0])
+	for _, t := range p.tokens {
+		switch t.class {
+		case wEvery, wAdverb, wWeekdays, wParts, wOnce, wTimes:
+			p.repeats = true
+		}
+	}
+	return p
+}
+
+// parse reads a text that is meant to be a time and nothing else.
+func parse(text string) (*spec, bool) {
+	if len(text) > maxPhrase {
+		return nil, false
+	}
+	p := newParser(text, true)
+	p.eat(wTo)
+	p.run()
+	return &p.spec, p.has != 0 && !p.vague && p.finished()
+}
+
+// run reads pieces for as long as they fit together.
+func (p *parser) run() {
+	p.first = p.i
+	for p.piece(false) && !p.vague {
+		end := p.i
+		if !p.eat(wComma) && !p.tok(0).glued {
+			p.eat(wDash)
+		}
+		if p.i != end && !p.piece(false) {
+			p.i = end
+			return
+		}
+	}
+}
+
+// piece reads one piece with its prepositions, or leaves the parser as it was.
+func (p *parser) piece(dayOnly bool) bool {
+	if p.is(wEnd) || p.has == 0 && p.tok(0).class < wPlus {
+		return false
+	}
+	start := p.i
+	prep := p.prepositions()
+	saved := p.progress
+	rules := [...]func(*parser) bool{
+		(*parser).shiftPiece, (*parser).nthPiece, (*parser).datePiece, (*parser).weekdayPiece, (*parser).relDayPiece,
+		(*parser).edgePiece, (*parser).framePiece, (*parser).holidayPiece,
+		(*parser).repeatPiece, (*parser).limitPiece, (*parser).clockPiece, (*parser).partPiece, (*parser).zonePiece,
+	}
+	const dayRules = 8
+	for n, rule := range rules {
+		if dayOnly && n == dayRules {
+			break
+		}
+		if p.tok(0).class < wPlus && n < len(rules)-1 {
+			continue // only a zone can begin with an unknown word
+		}
+		p.prep = prep
+		if rule(p) {
+			return true
+		}
+		if p.i != saved.i || p.has != saved.has {
+			p.progress = saved
+		}
+	}
+	p.i = start
+	return false
+}
+
+// prepositions reads "at", "due by" or "on or around", and returns the one that matters.
+func (p *parser) prepositions() class {
+	prep := wOther
+	for range 3 {
+		switch c := p.tok(0).class; {
+		case c == wAround, c == wAbout && (prep != wOther || p.lenient || p.has != 0):
+			if prep == wOther {
+				prep = wAround
+			}
+		case c == wAt, c == wOn, c == wIn, c == wBy, c == wBefore, c == wAfter,
+			c == wOf && p.has != 0,
+			c == wFor && (!p.repeats || p.has == 0 && p.behind(1).class == wAlarm),
+			(c == wUntil || c == wFrom || c == wStarting) && p.lenient && !p.repeats,
+			c == wStarting && p.tok(1).class == wAt:
+			if prep == wAt && c != wBefore || prep == wIn || prep == wOn {
+				return prep
+			}
+			prep = c
+		default:
+			return prep
+		}
+		p.i++
+	}
+	return prep
+}
+
+// tok returns the token n places ahead.
+func (p *parser) tok(n int) token {
+	if i := p.i + n; i >= 0 && i < len(p.tokens) {
+		return p.tokens[i]
+	}
+	return token{class: wEnd}
+}
+
+// behind returns the token n places before the current run.
+func (p *parser) behind(n int) token { return p.tok(p.first - p.i - n) }
+
+func (p *parser) is(c class) bool { return p.tok(0).class == c }
+
+func (p *parser) eat(c class) bool {
+	if !p.is(c) {
+		return false
+	}
+	p.i++
+	return true
+}
+
+// take eats a token of the class and returns its value.
+func (p *parser) take(c class) (int, bool) {
+	t := p.tok(0)
+	return int(t.val), p.eat(c)
+}
+
+// spelled reports whether the token n places ahead is this word.
+func (p *parser) spelled(n int, word string) bool {
+	t := p.tok(n)
+	return int(t.end-t.start) == len(word) && strings.EqualFold(p.text[t.start:t.end], word)
+}
+
+func (p *parser) capital(n int) bool {
+	t := p.tok(n)
+	return t.class != wEnd && 'A' <= p.text[t.start] && p.text[t.start] <= 'Z'
+}
+
+// joined reports whether a mark and digits follow with no space, as ":30" does.
+func (p *parser) joined(mark class) bool {
+	return p.is(mark) && p.tok(0).glued && p.tok(1).class == wDigits && p.tok(1).glued
+}
+
+func (p *parser) source(from, to int) string {
+	return p.text[p.tokens[from].start:p.tokens[to-1].end]
+}
+
+// finished reports whether only closing punctuation is left.
+func (p *parser) finished() bool {
+	for _, t := range p.tokens[p.i:] {
+		if t.class != wDot && t.class != wMark && t.class != wComma {
+			return false
+		}
+	}
+	return true
+}
+
+// closed reports whether the token n places ahead cannot be a thing that the
+// words before it count or describe, as "floor" is in "the 3rd floor".
+func (p *parser) closed(n int) bool {
+	switch t := p.tok(n); t.class {
+	case wOther:
+		return t.end-t.start > 6 && p.text[t.end-2:t.end] == "ly"
+	case wCounted, wLook, wMeasure, wStreet, wEvent, wUnit, wTimes, wTime, wOf, wMeal, wBusiness, wAnother, wHoliday, wPer:
+		return false
+	case wAlarm:
+		return p.spelled(n, "remind")
+	case wDash, wSlash, wColon, wDot, wComma:
+		return !t.glued || !p.tok(n+1).glued || p.tok(n+1).class == wMark
+	}
+	return true
+}
+
+// leads reports whether the run stands where a reminder's own time does: first
+// in the text, or straight after "remind me".
+func (p *parser) leads() bool {
+	c := p.behind(1).class
+	return p.lenient || c == wEnd || c == wMe || c == wAlarm
+}
+
+// expected reports whether something before this piece has promised a time.
+func (p *parser) expected() bool {
+	return p.leads() || p.firm || p.anchor || p.prep == wOn || p.prep == wBy || p.prep == wBefore
+}

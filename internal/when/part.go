@@ -1,0 +1,133 @@
+package when
+
+// A part is a named stretch of the day.
+type part uint8
+
+const (
+	morning part = iota + 1
+	afternoon
+	evening
+	night
+	breakfast
+	lunch
+	dinner
+	bed
+	closing
+)
+
+// hours gives the hour that a part stands for, and when it begins and ends.
+func (pt part) hours(lean class) (usual, from, to int) {
+	h := [...]struct{ early, usual, late, from, to int }{
+		morning:   {8, 9, 11, 0, 12},
+		afternoon: {13, 15, 16, 12, 18},
+		evening:   {17, 18, 20, 17, 24},
+		night:     {20, 20, 22, 18, 24},
+		breakfast: {7, 8, 9, 6, 10},
+		lunch:     {11, 12, 13, 11, 14},
+		dinner:    {17, 18, 20, 17, 21},
+		bed:       {21, 22, 22, 21, 24},
+		closing:   {17, 17, 17, 16, 18},
+	}[pt]
+	switch lean {
+	case wEarly:
+		return h.early, h.from, h.to
+	case wLate:
+		return h.late, h.from, h.to
+	}
+	return h.usual, h.from, h.to
+}
+
+// partPiece reads "in the morning", "this evening", "tonight" or "at lunch".
+func (p *parser) partPiece() bool {
+	if p.with(hasPart) {
+		return false
+	}
+	prep, lean := p.prep, p.leaning()
+	if lean != wOther && p.eat(wIn) {
+		prep = wIn
+	}
+	which := p.tok(0).class
+	if which == wThe || which == wThis || which == wLast || which == wNext {
+		p.i++
+	}
+	if lean == wOther {
+		lean = p.leaning()
+	}
+	if p.is(wEdge) && edge(p.tok(0).val) == middle {
+		p.i++
+		p.eat(wDash)
+	}
+	t := p.tok(0)
+	p.i++
+	pt := part(t.val)
+	switch t.class {
+	case wTonight:
+		pt, which = night, wThis
+	case wPart:
+	case wParts:
+		if !p.with(hasRepeat|hasWeekday) && !p.lenient && (!p.closed(0) || prep != wIn && !p.spelled(-1, "nightly")) {
+			return false
+		}
+		p.has |= hasRepeat
+		p.firm = true
+	case wMeridiem:
+		pt = part(t.val) // am is the morning and pm the afternoon
+		if p.with(hasClock) && which != wThe || !p.with(daySlots) && which != wThe && which != wThis {
+			return false
+		}
+	case wMeal:
+		timed := p.eat(wTime)
+		if which == wThe || p.with(hasClock) && !timed || prep != wAt && prep != wBy && prep != wAround && prep != wBefore && prep != wAfter && !timed && !p.lenient {
+			return false
+		}
+		if prep == wBefore {
+			lean = wEarly
+		} else if prep == wAfter {
+			lean = wLate
+		}
+	default:
+		return false
+	}
+	switch which {
+	case wThis, wLast, wNext:
+		if !p.setRel(direction(which)) && (which != wThis || p.has&daySlots != hasRel || p.rel != 0) {
+			return false
+		}
+	default:
+		named := prep == wIn || prep == wAt || prep == wBy || lean != wOther || pt == closing
+		switch {
+		case p.lenient, p.with(daySlots|hasRepeat) && (which != wThe || named) && (p.closed(0) || p.leads() || !p.with(hasClock)):
+		case !p.closed(0) && (!named || !p.leads() && !p.firm):
+			return false
+		}
+		p.firm = p.firm || named || p.with(hasWeekday)
+	}
+	p.part, p.lean = pt, lean
+	return p.claim(hasPart)
+}
+
+func (p *parser) leaning() class {
+	switch {
+	case p.eat(wEarly):
+		p.eat(wDash)
+		return wEarly
+	case p.eat(wLate), p.eat(wLater):
+		p.eat(wDash)
+		return wLate
+	case p.spelled(0, "first") && p.spelled(1, "thing") && p.tok(2).class == wIn:
+		p.i += 2
+		return wEarly
+	}
+	return wOther
+}
+
+// direction is 1 for "next", -1 for "last" and 0 for "this".
+func direction(c class) int {
+	switch c {
+	case wNext, wComing:
+		return 1
+	case wLast:
+		return -1
+	}
+	return 0
+}

@@ -1,0 +1,172 @@
+package when
+
+// repeatPiece reads "every 2 weeks", "each monday", "daily", "on weekdays" or "twice a day".
+func (p *parser) repeatPiece() bool {
+	if p.with(hasShift) {
+		return false
+	}
+	if p.is(wOnce) && p.tok(0).val == 1 && p.tok(1).class == wEvery {
+		p.i++
+	}
+	switch p.tok(0).class {
+	case wEvery:
+		p.i++
+		p.has |= hasRepeat
+		p.firm = true
+		return p.every()
+	case wAdverb:
+		u, _ := p.take(wAdverb)
+		return (p.leads() || p.closed(0)) && p.setFreq(unit(u), 1)
+	case wWeekdays:
+		p.weekdays, _ = p.weekdayList()
+		p.has |= hasRepeat
+		p.firm = p.firm || p.expected() || p.closed(0)
+		return p.claim(hasWeekday)
+	case wWorkday:
+		p.i++
+		p.weekdays = workweek
+		p.has |= hasRepeat
+		return p.is(wParts) && p.claim(hasWeekday)
+	}
+	return p.timesPerUnit()
+}
+
+func (p *parser) setFreq(u unit, n int) bool {
+	switch u {
+	case fortnight:
+		u, n = week, n*2
+	case quarter:
+		u, n = month, n*3
+	case decade:
+		u, n = year, n*10
+	case workday:
+		p.weekdays = workweek
+		p.has |= hasRepeat
+		return n == 1 && p.claim(hasWeekday)
+	}
+	p.has |= hasRepeat
+	p.firm = true
+	// "every 2 hours every day" says no more than "every 2 hours".
+	if p.with(hasFreq) && u == day && n == 1 && p.freq <= day {
+		return true
+	}
+	if p.with(hasFreq) && p.freq == day && p.interval == 1 && u < day {
+		p.has &^= hasFreq
+	}
+	p.freq, p.interval = u, n
+	return p.claim(hasFreq)
+}
+
+// every reads what follows that word.
+func (p *parser) every() bool {
+	if p.spelled(0, "single") {
+		p.i++
+	}
+	start, saved := p.i, p.progress
+	if !p.is(wA) && !p.is(wOrdinal) {
+		if l, ok := p.length(); ok {
+			return p.setEvery(l)
+		}
+	}
+	n := 1
+	if p.eat(wAlternate) {
+		n = 2
+	} else if t := p.tok(0); t.class == wOrdinal && t.val > 1 && p.tok(2).class != wOf && (p.tok(1).class == wUnit || p.tok(1).class == wWeekday) {
+		n = int(t.val)
+		p.i++
+	}
+	switch t := p.tok(0); {
+	case t.class == wWeekday, t.class == wWeekdays, t.class == wWorkday, t.class == wWeekend:
+		p.weekdays, _ = p.weekdayList()
+		return p.claim(hasWeekday) && (n == 1 || p.setFreq(week, n))
+	case t.class == wPart:
+		p.part = part(t.val)
+		p.i++
+		if p.is(wAnd) && p.tok(1).class == wPart && !p.with(hasClock) {
+			p.bothParts(part(p.tok(1).val))
+			p.i += 2
+		} else if !p.claim(hasPart) {
+			return false
+		}
+		return n == 1 || p.setFreq(day, n)
+	case t.class == wQuarter:
+		p.i++
+		return p.setFreq(quarter, n)
+	case t.class != wOrdinal || t.shy && p.closed(1) && p.tok(1).class != wWeekday:
+		if u := p.unitWord(); u != 0 {
+			return p.setFreq(u, n)
+		}
+	}
+	p.i = start
+	if p.piece(true) && p.with(hasNth|hasDay|hasMonth|hasHoliday|hasEdge) {
+		return true
+	}
+	p.progress = saved
+	if c := p.tok(0).class; c == wFew || c == wAlternate || c == wNow || p.spelled(0, "so") {
+		p.i++
+		p.vague = true
+		return true
+	}
+	return false
+}
+
+func (p *parser) bothParts(other part) {
+	first, _, _ := p.part.hours(wOther)
+	later, _, _ := other.hours(wOther)
+	p.clock, p.moreClocks = clock{h: first, half: fullDay}, []clock{{h: later, half: fullDay}}
+	p.has |= hasClock
+}
+
+func (p *parser) setEvery(l length) bool {
+	switch {
+	case l.workdays != 0:
+		p.vague = l.workdays != 1
+		return p.setFreq(workday, 1)
+	case l.months != 0 && (l.days != 0 || l.seconds != 0):
+		p.vague = true
+		return true
+	case l.months != 0 && l.largest >= year && l.months%12 == 0:
+		return p.setFreq(year, l.months/12)
+	case l.months != 0:
+		return p.setFreq(month, l.months)
+	case l.seconds == 0 && l.largest >= week && l.days%7 == 0:
+		return p.setFreq(week, l.days/7)
+	case l.seconds == 0:
+		return p.setFreq(day, l.days)
+	}
+	seconds := l.seconds + l.days*secondsPerDay
+	switch {
+	case seconds%3600 == 0:
+		return p.setFreq(hour, seconds/3600)
+	case seconds%60 == 0:
+		return p.setFreq(minute, seconds/60)
+	}
+	return p.setFreq(second, seconds)
+}
+
+// times reads "twice", "3 times" or "3x".
+func (p *parser) times() (int, bool) {
+	if n, ok := p.take(wOnce); ok {
+		return n, true
+	}
+	n, ok := p.cardinal()
+	return n, ok && p.eat(wTimes)
+}
+
+// timesPerUnit reads "3 times a day" or "once a week".
+func (p *parser) timesPerUnit() bool {
+	n, ok := p.times()
+	if !ok {
+		return false
+	}
+	v, adverb := p.take(wAdverb)
+	u := unit(v)
+	if !adverb {
+		if !p.eat(wA) && !p.eat(wPer) && !p.eat(wEvery) && !p.eat(wSlash) {
+			return false
+		}
+		u = p.unitWord()
+	}
+	p.timesPer = n
+	return u != 0 && p.setFreq(u, 1) && (n == 1 || p.claim(hasTimesPer))
+}

@@ -1,0 +1,106 @@
+package when
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+func ruleHead(freq unit, interval int) string {
+	head := "FREQ=" + [...]string{minute: "MINUTELY", hour: "HOURLY", day: "DAILY", week: "WEEKLY", month: "MONTHLY", year: "YEARLY"}[freq]
+	if interval > 1 {
+		head += ";INTERVAL=" + strconv.Itoa(interval)
+	}
+	return head
+}
+
+func byDay(set weekdaySet, prefix string) string {
+	var codes []string
+	for n := range time.Weekday(7) {
+		if d := (n + 1) % 7; set.holds(d) {
+			codes = append(codes, prefix+strings.ToUpper(d.String()[:2]))
+		}
+	}
+	return ";BYDAY=" + strings.Join(codes, ",")
+}
+
+func rulePart(name string, values ...int) string {
+	texts := make([]string, len(values))
+	for i, v := range values {
+		texts[i] = strconv.Itoa(v)
+	}
+	return ";" + name + "=" + strings.Join(texts, ",")
+}
+
+// clockParts writes several times a day. RRULE crosses every hour with every
+// minute, so when that makes too many, BYSETPOS picks the ones meant.
+func clockParts(times []int) (parts string, picked bool) {
+	if len(times) == 1 {
+		return "", false
+	}
+	var hours, minutes, positions []int
+	for _, t := range times {
+		hours, minutes = append(hours, t/3600), append(minutes, t/60%60)
+	}
+	slices.Sort(minutes)
+	hours, minutes = slices.Compact(hours), slices.Compact(minutes)
+	parts = rulePart("BYHOUR", hours...) + rulePart("BYMINUTE", minutes...)
+	if len(hours)*len(minutes) == len(times) {
+		return parts, false
+	}
+	for _, t := range times {
+		positions = append(positions, slices.Index(hours, t/3600)*len(minutes)+slices.Index(minutes, t/60%60)+1)
+	}
+	return parts + rulePart("BYSETPOS", positions...), true
+}
+
+// dayParts writes which days of each period the series falls on.
+func (s *spec) dayParts(freq unit, first time.Time, dayFirst bool) (string, error) {
+	m, dom, err := s.monthAndDay(dayFirst)
+	nth, set := s.nth, s.weekdays
+	if h := s.holiday; s.with(hasHoliday) {
+		m, dom, nth, set = h.month, h.day+h.plus, h.nth, 1<<h.weekday
+	}
+	switch {
+	case err != nil:
+		return "", err
+	case freq == week && s.with(hasEdge):
+		return byDay(1<<(2*s.edge-1), ""), nil // Monday, Wednesday or Friday
+	case freq <= week && (s.with(hasNth) || s.with(hasDay) && !s.bounded()), freq > week && s.with(hasWeekday) && nth == 0:
+		return "", ErrUnclear
+	case freq <= week && s.with(hasWeekday):
+		return byDay(set, ""), nil
+	case freq <= week:
+		return "", nil
+	}
+	parts := ""
+	if freq == year {
+		if m == 0 && s.with(hasEdge) {
+			m = [...]time.Month{opening: time.January, middle: time.July, ending: time.December}[s.edge]
+		} else if m == 0 {
+			m = first.Month()
+		}
+		parts = rulePart("BYMONTH", int(m))
+	}
+	switch {
+	case nth != 0 && set.several():
+		return parts + byDay(set, "") + rulePart("BYSETPOS", nth), nil
+	case nth != 0:
+		return parts + byDay(set, strconv.Itoa(nth)), nil
+	case s.with(hasEdge):
+		dom = [...]int{opening: 1, middle: 15, ending: -1}[s.edge]
+	case dom == 0 && s.with(hasMonth):
+		dom = 1
+	case dom == 0:
+		dom = first.Day()
+	}
+	days := []int{dom}
+	for d := 1; d <= 31; d++ {
+		if s.moreDays&(1<<d) != 0 && d != dom {
+			days = append(days, d)
+		}
+	}
+	slices.Sort(days)
+	return parts + rulePart("BYMONTHDAY", days...), nil
+}

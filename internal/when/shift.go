@@ -1,0 +1,156 @@
+package when
+
+// shiftPiece reads a distance in time: "in 2 hours", "30 min later", "10 days
+// ago", "3 weeks from friday", "the day before christmas".
+func (p *parser) shiftPiece() bool {
+	if p.anchor || p.prep == wAt || p.with(hasShift) {
+		return false
+	}
+	prep, start := p.prep, p.i
+	plus := p.lenient && p.eat(wPlus)
+	l, ok := p.length()
+	implied := false
+	if !ok {
+		p.i = start
+		if l, implied = p.impliedLength(); !implied {
+			return p.weekdaysLater() || p.looseShift(start)
+		}
+	}
+	p.eat(wIsh)
+	if p.spelled(0, "'") && p.tok(1).class == wTime {
+		p.i++
+	}
+	p.eat(wTime)
+	anchored := false
+	switch c := p.tok(0).class; {
+	case c == wLater:
+		p.i++
+		p.shiftBase = true
+	case c == wEarlier, c == wAgo:
+		p.i++
+		l, p.shiftBase = l.negated(), c == wEarlier
+	case (c == wFrom || c == wAfter) && p.tok(1).class == wNow:
+		p.i += 2
+	case (c == wAfter || c == wBefore) && l.elapsed() && p.isClockFraction(start):
+		return false
+	case c == wAfter && implied && p.tok(1).class == wNext:
+		return false
+	case c == wAfter && implied && l.largest == day && p.finishedAt(1):
+		p.i++
+	case c == wBefore, c == wAfter && prep != wIn, c == wFrom && (prep != wFor || p.lenient):
+		p.i++
+		anchored = true
+		if c == wBefore {
+			l = l.negated()
+		}
+	case l.largest == week && !implied && prep == wOther && (c == wRelDay || c == wOn && p.tok(1).class == wWeekday) && p.leads():
+		anchored = true // "a week on friday", "a week tomorrow"
+	case implied:
+		return false
+	case prep == wIn, prep == wAfter && (p.leads() || p.closed(0)), plus:
+	case p.lenient && (p.has == 0 || p.has == hasWeekday):
+	case prep == wFor && p.has == 0 && p.behind(1).class == wAlarm:
+	case prep == wOther && p.has == 0 && p.behind(1).class == wMe && (c == wTo || c == wEnd):
+	default:
+		return false
+	}
+	if !anchored && (p.with(calendarSlots&^hasWeekday&^hasRel) || p.with(hasRel) && p.rel != 0 || l.elapsed() && p.with(clockSlots|hasWeekday)) {
+		return false
+	}
+	if !p.setShift(l) {
+		return false
+	}
+	if anchored {
+		p.readAnchor(prep)
+	}
+	return true
+}
+
+func (p *parser) finishedAt(n int) bool {
+	c := p.tok(n).class
+	return c == wEnd || c == wDot || c == wMark || c == wAt || c == wTo
+}
+
+func (p *parser) setShift(l length) bool {
+	if p.with(hasWeekday) {
+		if p.weekdays.several() {
+			return false
+		}
+		p.has = p.has&^hasWeekday | hasSnap
+	}
+	p.shift, p.firm = l, true
+	return p.claim(hasShift)
+}
+
+// readAnchor reads what a shift counts from. An unknown event makes it vague.
+func (p *parser) readAnchor(prep class) {
+	p.anchor = true
+	ok := p.piece(!p.shift.elapsed())
+	p.anchor = false
+	if !ok {
+		p.vague = prep != wFor
+		p.firm = p.vague
+	}
+}
+
+// impliedLength reads the "the day" of "the day after tomorrow".
+func (p *parser) impliedLength() (length, bool) {
+	var l length
+	start := p.i
+	p.eat(wThe)
+	u := p.unitWord()
+	if u < day || !p.is(wAfter) && !p.is(wBefore) && !p.is(wFrom) {
+		p.i = start
+		return l, false
+	}
+	l.add(1, u)
+	return l, true
+}
+
+// isClockFraction tells "ten minutes before nine", a clock, from a shift.
+func (p *parser) isClockFraction(start int) bool {
+	end := p.i
+	p.i = start
+	_, ok := p.fractionClock()
+	p.i = end
+	return ok
+}
+
+// weekdaysLater reads "two fridays from now".
+func (p *parser) weekdaysLater() bool {
+	n, ok := p.cardinal()
+	t := p.tok(0)
+	set := weekdaySet(t.val)
+	if t.class == wWeekday {
+		set = 1 << t.val
+	} else if t.class != wWeekdays || set.several() {
+		return false
+	}
+	p.i++
+	if !ok || n < 1 || !p.eat(wLater) && (!p.eat(wFrom) || !p.eat(wNow)) {
+		return false
+	}
+	p.weekdays, p.weekdayIs, p.firm = set, wComing, true
+	p.shift.add(float64(n-1), week)
+	return p.claim(hasWeekday | hasShift)
+}
+
+// looseShift notices "in a few days" and "in 2-3 hours", which name no one time.
+func (p *parser) looseShift(start int) bool {
+	if p.prep != wIn {
+		return false
+	}
+	p.i = start
+	p.eat(wA)
+	if !p.eat(wFew) {
+		if _, ok := p.cardinal(); !ok || !p.eat(wDash) && !p.eat(wOr) && !p.eat(wTo) {
+			return false
+		}
+		p.cardinal()
+	}
+	if p.unitWord() == 0 {
+		return false
+	}
+	p.vague, p.firm = true, true
+	return true
+}

@@ -1,0 +1,91 @@
+// Package when reads English times as people type them, works out the
+// occurrences of repeats, and says both back in words.
+//
+// Text is cut into tokens and read piece by piece into a spec, which does not
+// depend on the present moment. Resolving a spec against a Ref gives an instant.
+package when
+
+import (
+	"errors"
+	"fmt"
+	"time"
+)
+
+// Ref is what a time is counted from.
+type Ref struct {
+	// Now is when the message was sent, in the person's zone.
+	Now time.Time
+	// DayFirst reads 3/4 as 3 April.
+	DayFirst bool
+	// Base, if set, is the time being corrected. A day alone keeps its clock, a
+	// clock alone keeps its day, and "an hour later" shifts it.
+	Base time.Time
+	// Waking reads an hour with no am or pm as morning, as for a wake-up alarm.
+	Waking bool
+}
+
+// Span is a stretch of text, in byte offsets.
+type Span struct{ Start, End int }
+
+// Moment is a resolved time.
+type Moment struct {
+	// At is the first instant, in the zone it was named in, or else the Ref's.
+	At time.Time
+	// Wall is the wall time meant, in WallLayout. It differs from At only in a skipped hour.
+	Wall string
+	// Rule is an RRULE value with no DTSTART, or empty for a one-off.
+	Rule string
+	// HasDay and HasClock say which parts the person gave.
+	HasDay, HasClock bool
+	// Skipped is set when the clocks jump over Wall. At is then later by the gap.
+	Skipped bool
+}
+
+// WallLayout is the time layout of Moment.Wall.
+const WallLayout = "2006-01-02T15:04:05"
+
+// The kinds of refusal. Match them with errors.Is; the text of any error from
+// this package is a sentence that can be shown to the person.
+var (
+	ErrUnclear    = errors.New(`I couldn't read that time. Try "tomorrow at 3pm" or "in 20 minutes".`)
+	ErrImpossible = errors.New("There is no such time.")
+	ErrPast       = errors.New("That time has already passed.")
+	ErrNeedsClock = errors.New("What time today?")
+)
+
+type refusal struct {
+	kind     error
+	sentence string
+}
+
+func (r refusal) Error() string { return r.sentence }
+func (r refusal) Unwrap() error { return r.kind }
+
+func refuse(kind error, format string, args ...any) error {
+	return refusal{kind, fmt.Sprintf(format, args...)}
+}
+
+// Is reports whether the whole text is a time, possibly an impossible one. It
+// judges answers to "when?", so it takes forms that Find leaves, such as "7".
+func Is(text string) bool {
+	_, ok := parse(text)
+	return ok
+}
+
+// Duration reads a length of time such as "20m" or "for an hour and a half".
+// Months and business days have no fixed length and are not read.
+func Duration(text string) (time.Duration, bool) {
+	if len(text) > maxPhrase {
+		return 0, false
+	}
+	p := newParser(text, true)
+	for p.eat(wFor) || p.eat(wIn) || p.eat(wBy) || p.eat(wAround) || p.eat(wAbout) {
+		continue
+	}
+	l, ok := p.length()
+	p.eat(wIsh)
+	if !ok || !p.finished() || l.months != 0 || l.workdays != 0 || l.tooLong() {
+		return 0, false
+	}
+	return time.Duration(l.days*secondsPerDay+l.seconds) * time.Second, true
+}

@@ -1,0 +1,154 @@
+package when
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+// Zone finds the time zone of a place: an IANA name, a city, a country with one
+// zone, a US state, an abbreviation such as PT, or an offset such as UTC+2.
+// Abbreviations stand for the region, so EST follows New York into summer.
+func Zone(place string) (*time.Location, bool) {
+	name := zoneName(place)
+	if name == "" {
+		return nil, false
+	}
+	loc, err := time.LoadLocation(name)
+	return loc, err == nil
+}
+
+func zoneName(place string) string {
+	if len(place) > 80 {
+		return ""
+	}
+	place = strings.Join(strings.Fields(strings.ToLower(strings.NewReplacer(".", "", "'", "", "_", " ").Replace(place))), " ")
+	place = strings.TrimPrefix(place, "the ")
+	for _, suffix := range [...]string{" timezone", " zone", " time", " standard", " daylight", " summer"} {
+		place = strings.TrimSuffix(place, suffix)
+	}
+	if town, region, ok := strings.Cut(place, ","); ok {
+		return townIn(town, region)
+	}
+	if place == "" {
+		return ""
+	}
+	if name := offsetZone(place); name != "" {
+		return name
+	}
+	if i := strings.Index(zonePlaces, ","+place+","); i >= 0 {
+		name, _, _ := strings.Cut(zonePlaces[strings.LastIndexByte(zonePlaces[:i], '\n')+1:], ",")
+		return name
+	}
+	place = strings.ReplaceAll(place, " ", "_")
+	for name := range strings.FieldsSeq(zoneNames) {
+		city := name[strings.LastIndexByte(name, '/')+1:]
+		// "East" and "North" end some old names, but are no cities.
+		named := !strings.HasPrefix(name, "Brazil/") && name != "Australia/North" && name != "Australia/South" && name != "Australia/West"
+		if strings.EqualFold(name, place) || named && strings.EqualFold(city, place) {
+			return name
+		}
+	}
+	return ""
+}
+
+// townIn lets a known region decide, since "Paris, Texas" is not in France.
+func townIn(town, region string) string {
+	if name := zoneName(region); name != "" {
+		return name
+	}
+	switch strings.TrimSpace(region) {
+	case "us", "usa", "united states", "canada", "mexico", "brazil":
+		if name := zoneName(town); strings.HasPrefix(name, "America/") {
+			return name
+		}
+	case "australia":
+		if name := zoneName(town); strings.HasPrefix(name, "Australia/") {
+			return name
+		}
+	}
+	return ""
+}
+
+// offsetZone names a zone that keeps an offset such as "utc+2" all year.
+func offsetZone(place string) string {
+	if !strings.HasPrefix(place, "utc") && !strings.HasPrefix(place, "gmt") {
+		return ""
+	}
+	p := newParser(place[3:], true)
+	seconds, ok := p.utcOffset()
+	switch {
+	case !ok || !p.is(wEnd):
+		return ""
+	case seconds == 0:
+		return "UTC"
+	case seconds%3600 == 0 && seconds >= -12*3600:
+		return fmt.Sprintf("Etc/GMT%+d", -seconds/3600) // these names invert the sign
+	}
+	return map[int]string{
+		210: "Asia/Tehran", 270: "Asia/Kabul", 330: "Asia/Kolkata", 345: "Asia/Kathmandu",
+		390: "Asia/Yangon", 525: "Australia/Eucla", 570: "Australia/Darwin", -570: "Pacific/Marquesas",
+	}[seconds/60]
+}
+
+// utcOffset reads "+2", "-05:00" or "+0530" as seconds east of UTC.
+func (p *parser) utcOffset() (int, bool) {
+	sign, n := p.tok(0).class, p.tok(1)
+	if sign != wPlus && sign != wDash || n.class != wDigits {
+		return 0, false
+	}
+	p.i += 2
+	h, m := int(n.val), 0
+	if n.digits > 2 {
+		h, m = h/100, h%100
+	} else if p.joined(wColon) {
+		m = int(p.tok(1).val)
+		p.i += 2
+	}
+	seconds := h*3600 + m*60
+	if sign == wDash {
+		seconds = -seconds
+	}
+	return seconds, h <= 14 && m < 60
+}
+
+// zonePiece reads "EST", "UTC+2" or "London time" after some other piece.
+func (p *parser) zonePiece() bool {
+	if p.has == 0 || p.has&hasZone != 0 || p.prep != wOther && p.prep != wIn || p.tok(0).class == wEnd {
+		return false
+	}
+	first := p.i
+	for n := 1; n <= 5 && p.tok(n).class != wEnd; n++ {
+		if p.tok(n).class != wTime {
+			continue
+		}
+		place := p.source(first, first+n)
+		if name := zoneName(place); name != "" || strings.EqualFold(place, "my") || strings.EqualFold(place, "local") {
+			p.i, p.zone = first+n+1, name
+			return p.claim(hasZone)
+		}
+		if n <= 2 && p.has&hasClock != 0 && (p.capital(0) && p.is(wOther) || p.is(wOwner)) {
+			p.i += n + 1
+			p.vague = true
+			return true
+		}
+	}
+	if p.has&hasClock == 0 {
+		return false
+	}
+	if p.is(wZone) && (p.closed(1) || p.capital(0) || p.tok(0).end-p.tok(0).start > 2) {
+		p.i++
+		if p.tok(0).glued {
+			p.utcOffset()
+		}
+	} else if p.lenient {
+		for p.i-first < 6 && !p.finished() {
+			p.i++
+		}
+	}
+	if p.i == first {
+		return false
+	}
+	p.zone = zoneName(p.source(first, p.i))
+	return p.zone != "" && p.claim(hasZone)
+}
