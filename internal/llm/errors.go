@@ -1,0 +1,127 @@
+package llm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Every error from Complete is one of these three, by errors.Is.
+var (
+	ErrCutOff      = errors.New("The model's answer ran too long and was cut off, so I didn't use it.")
+	ErrRejected    = errors.New("The model's key was rejected.")
+	ErrUnavailable = errors.New("The model is unavailable right now.")
+)
+
+// failure keeps only a sentence of our own: transport errors and server bodies can hold secrets.
+type failure struct {
+	sentence string
+	is       []error
+	// ofRequest is set when the server is well and only this request failed.
+	ofRequest bool
+}
+
+func (f *failure) Error() string   { return f.sentence }
+func (f *failure) Unwrap() []error { return f.is }
+
+func unavailable(format string, args ...any) *failure {
+	return &failure{sentence: fmt.Sprintf(format, args...), is: []error{ErrUnavailable}}
+}
+
+func requestFailed(sentence string) *failure {
+	return &failure{sentence: sentence, is: []error{ErrUnavailable}, ofRequest: true}
+}
+
+func (m *model) unreachable(ctx context.Context, err error) error {
+	var f *failure
+	switch {
+	case errors.Is(ctx.Err(), context.Canceled):
+		f = requestFailed("I was interrupted before the model answered.")
+	case ctx.Err() != nil || errors.Is(err, context.DeadlineExceeded):
+		f = unavailable("The model took too long to answer, so try again in a moment.")
+	case m.local:
+		f = unavailable("I couldn't reach the model: check that its server is running at %s.", m.urlSetting)
+	default:
+		f = unavailable("I couldn't reach the model, so try again in a moment.")
+	}
+	if ctx.Err() != nil {
+		f.is = append(f.is, ctx.Err())
+	}
+	return f
+}
+
+// refusal is a server's error. It is read to choose the next step and is never shown.
+type refusal struct {
+	status     int
+	body       string // in lower case
+	retryAfter string
+}
+
+func (r *refusal) Error() string { return "status " + strconv.Itoa(r.status) }
+
+func (r *refusal) says(words ...string) bool {
+	return slices.ContainsFunc(words, func(w string) bool { return strings.Contains(r.body, w) })
+}
+
+func (r *refusal) badKey() bool {
+	return r.status == http.StatusUnauthorized || r.status == http.StatusForbidden && !r.says("moderation", "flagged") ||
+		r.status == http.StatusBadRequest && r.says("api key", "api_key")
+}
+
+func (r *refusal) noCredit() bool {
+	return r.status == http.StatusPaymentRequired || r.says("insufficient_quota", "credit balance")
+}
+
+func (r *refusal) tooLong() bool {
+	return r.status == http.StatusRequestEntityTooLarge ||
+		r.says("context length", "context_length", "context size", "context window", "prompt is too long")
+}
+
+// ofFormat reports whether asking for a looser format could help. Servers word this refusal in many ways,
+// so any bad request counts unless it has another known cause.
+func (r *refusal) ofFormat() bool {
+	if r.badKey() || r.noCredit() || r.tooLong() || r.status == http.StatusTooManyRequests {
+		return false
+	}
+	return r.status == http.StatusBadRequest || r.status == http.StatusUnprocessableEntity ||
+		r.says("schema", "grammar", "response_format", "requested parameters")
+}
+
+// pause says how long to wait before the one retry, if a short wait could help.
+func (r *refusal) pause() (time.Duration, bool) {
+	const usual, longest = 500 * time.Millisecond, 5 * time.Second
+	if r.status != http.StatusTooManyRequests && r.status < 500 || r.noCredit() || r.tooLong() {
+		return 0, false
+	}
+	if seconds, err := strconv.ParseFloat(r.retryAfter, 64); err == nil && seconds >= 0 {
+		return time.Duration(seconds * float64(time.Second)), seconds <= longest.Seconds()
+	}
+	return usual, true
+}
+
+func (m *model) explain(r *refusal) error {
+	switch {
+	case r.badKey():
+		return &failure{sentence: "The model's key was rejected: check " + m.keySetting + ".", is: []error{ErrRejected}}
+	case r.noCredit():
+		return unavailable("The model's account is out of credit: top it up with the provider.")
+	case r.tooLong():
+		return requestFailed("That is too much text for the model: send less, or give it a bigger context window.")
+	case r.status == http.StatusTooManyRequests:
+		return unavailable("The model is getting too many requests, so try again in a minute.")
+	case r.says("data policy"):
+		return unavailable("No host of that model promises to keep your messages private: choose another in %s.", m.setting)
+	case r.status == http.StatusNotFound:
+		return unavailable("The server doesn't have that model: check %s and %s.", m.setting, m.urlSetting)
+	case r.status >= 500:
+		return unavailable("The model's server is having trouble, so try again in a moment.")
+	case r.status < 400:
+		return unavailable("The model's server has moved: put its new address in %s.", m.urlSetting)
+	}
+	return unavailable("The model's server refused the request: check %s.", m.setting)
+}

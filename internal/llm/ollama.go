@@ -1,0 +1,84 @@
+package llm
+
+import (
+	"encoding/json"
+	"net/http"
+	"sync"
+)
+
+const (
+	smallestWindow = 8192
+	largestWindow  = 65536
+	bytesPerToken  = 3 // fewer than usual, to be safe
+)
+
+// ollama speaks Ollama's native API, the only one on which the context window can be set.
+type ollama struct {
+	fixed int // the owner's choice of window, if any
+
+	mu    sync.Mutex
+	grown int
+}
+
+type ollamaRequest struct {
+	Model    string          `json:"model"`
+	Messages []wireMessage   `json:"messages"`
+	Format   json.RawMessage `json:"format,omitempty"`
+	// These three are on unless sent as false. Truncating would drop the start of a long prompt in silence.
+	Stream   bool `json:"stream"`
+	Think    bool `json:"think"`
+	Truncate bool `json:"truncate"`
+	Options  struct {
+		Window      int      `json:"num_ctx"`
+		MaxTokens   int      `json:"num_predict"`
+		Temperature *float64 `json:"temperature,omitempty"`
+	} `json:"options"`
+}
+
+func (*ollama) schemaDialect() dialect { return dialectGrammar }
+
+func (p *ollama) encode(c call, key string, header http.Header) ([]byte, error) {
+	bearer(header, key)
+	r := ollamaRequest{Model: c.model, Messages: wireMessages(c.messages)}
+	r.Options.Window, r.Options.MaxTokens = p.window(c), c.maxTokens
+	if c.exact {
+		r.Options.Temperature = new(0.0)
+	}
+	switch c.format {
+	case formatSchema:
+		r.Format = c.schema.json
+	case formatJSON:
+		r.Format = json.RawMessage(`"json"`)
+	}
+	return marshal(r)
+}
+
+// window grows in big steps and never shrinks, because each change makes Ollama load the model again.
+func (p *ollama) window(c call) int {
+	if p.fixed > 0 {
+		return p.fixed
+	}
+	need := c.maxTokens
+	for _, m := range c.messages {
+		need += len(m.Content)/bytesPerToken + 8
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.grown = max(p.grown, smallestWindow)
+	for p.grown < min(need, largestWindow) {
+		p.grown *= 2
+	}
+	return p.grown
+}
+
+func (*ollama) decode(body []byte) (answer, error) {
+	var r struct {
+		Message    struct{ Content string }
+		Done       *bool
+		DoneReason string `json:"done_reason"`
+		In         int    `json:"prompt_eval_count"`
+		Out        int    `json:"eval_count"`
+	}
+	err := json.Unmarshal(body, &r)
+	return answer{text: r.Message.Content, in: r.In, out: r.Out, cutOff: r.DoneReason == "length" || r.Done != nil && !*r.Done}, err
+}

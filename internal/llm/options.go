@@ -1,0 +1,180 @@
+package llm
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// Endpoint is where a provider is. An empty BaseURL means its usual address.
+type Endpoint struct{ BaseURL, Key string }
+
+// Options name the models, each as provider/model, and say how to reach them.
+type Options struct {
+	Model, Strong string
+	Fallbacks     []string
+
+	OpenAI, Anthropic, OpenRouter, Gemini, Ollama Endpoint
+
+	// ContextWindow is the window asked of Ollama, in tokens. Zero means big enough for the request.
+	ContextWindow int
+	// Redact hides email addresses, phone and card numbers from servers that are not local.
+	Redact bool
+	// Prices is "provider/model=in/out,..." in US dollars per million tokens.
+	Prices string
+	Client *http.Client
+}
+
+// New checks the options and uses no network.
+func New(o Options) (*Client, error) {
+	if o.ContextWindow < 0 {
+		return nil, errors.New("LLM_CONTEXT_WINDOW is negative: give a number of tokens, such as 8192")
+	}
+	prices, err := parsePrices(o.Prices)
+	if err != nil {
+		return nil, err
+	}
+	web := *cmp.Or(o.Client, &http.Client{})
+	// A redirect would hand the prompt and the key to a server that the owner never named.
+	web.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+
+	c := new(Client)
+	named := func(setting, name string) (*model, error) {
+		name = strings.TrimSpace(name)
+		if i := slices.IndexFunc(c.usual, func(m *model) bool { return m.name == name }); i >= 0 {
+			return c.usual[i], nil
+		}
+		m, err := o.model(setting, name)
+		if err == nil {
+			m.web, m.price = &web, prices[name]
+		}
+		return m, err
+	}
+	main, err := named("LLM_MODEL", o.Model)
+	if err != nil {
+		return nil, err
+	}
+	c.usual = []*model{main}
+	for _, name := range o.Fallbacks {
+		if strings.TrimSpace(name) == "" {
+			continue
+		}
+		m, err := named("LLM_FALLBACK_MODELS", name)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(c.usual, m) {
+			c.usual = append(c.usual, m)
+		}
+	}
+	if o.Strong != "" {
+		if c.strong, err = named("LLM_STRONG_MODEL", o.Strong); err != nil {
+			return nil, err
+		}
+	}
+	if o.Redact {
+		c.redactor = newRedactor()
+	}
+	return c, nil
+}
+
+func (o Options) model(setting, name string) (*model, error) {
+	provider, id, _ := strings.Cut(name, "/")
+	var at Endpoint
+	var usual string
+	switch provider {
+	case "openai":
+		at, usual = o.OpenAI, "https://api.openai.com/v1"
+	case "anthropic":
+		at, usual = o.Anthropic, "https://api.anthropic.com/v1"
+	case "openrouter":
+		at, usual = o.OpenRouter, "https://openrouter.ai/api/v1"
+	case "gemini":
+		at, usual = o.Gemini, "https://generativelanguage.googleapis.com/v1beta/openai"
+	case "ollama":
+		at, usual = Endpoint{ollamaURL(o.Ollama.BaseURL), o.Ollama.Key}, "http://127.0.0.1:11434"
+	}
+	if usual == "" || id == "" {
+		return nil, fmt.Errorf("%s must be provider/model, such as ollama/qwen3:8b; the providers are ollama, openai, anthropic, openrouter and gemini", setting)
+	}
+	prefix := strings.ToUpper(provider)
+	m := &model{name: name, id: id, key: strings.TrimSpace(at.Key),
+		setting: setting, keySetting: prefix + "_API_KEY", urlSetting: prefix + "_BASE_URL"}
+	if provider == "ollama" {
+		m.urlSetting = "OLLAMA_HOST"
+	} else if m.key == "" && at.BaseURL == "" {
+		return nil, fmt.Errorf("%s names %s, which needs a key: set %s, or %s for a server of your own", setting, name, m.keySetting, m.urlSetting)
+	}
+	if strings.ContainsFunc(m.key, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return nil, fmt.Errorf("%s holds a character that no key has: copy it again", m.keySetting)
+	}
+	base, err := url.Parse(cmp.Or(strings.TrimSpace(at.BaseURL), usual))
+	if err != nil || base.Hostname() == "" || base.Scheme != "http" && base.Scheme != "https" {
+		return nil, fmt.Errorf("%s is not a web address: write it like %s", m.urlSetting, usual)
+	}
+	if provider != "ollama" && strings.Trim(base.Path, "/") == "" {
+		base.Path = "/v1"
+	}
+	m.speak(provider, base, o.ContextWindow)
+	return m, nil
+}
+
+// speak picks the protocol. Providers that only sell hosted models are never local, even behind a local proxy.
+func (m *model) speak(provider string, base *url.URL, window int) {
+	path := "chat/completions"
+	switch provider {
+	case "openai":
+		m.local = isLocal(base.Hostname())
+		p := &chat{dialect: dialectStrict}
+		if m.local {
+			p.dialect = dialectGrammar
+		}
+		p.newLimitName.Store(base.Hostname() == "api.openai.com")
+		m.protocol = p
+	case "openrouter":
+		m.protocol = &chat{dialect: dialectStrict, routed: true}
+	case "gemini":
+		m.protocol = &chat{dialect: dialectGemini}
+	case "anthropic":
+		m.protocol, path = anthropic{}, "messages"
+	case "ollama":
+		// A local Ollama passes models tagged "cloud" on to its maker's servers.
+		m.local = isLocal(base.Hostname()) && !strings.HasSuffix(m.id, "-cloud") && !strings.HasSuffix(m.id, ":cloud")
+		m.protocol, path = &ollama{fixed: window}, "api/chat"
+		base.Path = strings.TrimSuffix(strings.TrimSuffix(base.Path, "/"), "/v1")
+	}
+	m.url = base.JoinPath(path).String()
+}
+
+// ollamaURL reads OLLAMA_HOST as Ollama does: the scheme, the host and the port may each be left out.
+func ollamaURL(value string) string {
+	value = strings.TrimSpace(value)
+	if value == "" || strings.Contains(value, "://") {
+		return value
+	}
+	address, path, _ := strings.Cut(value, "/")
+	host, port, err := net.SplitHostPort(address)
+	if err != nil {
+		host, port = strings.Trim(address, "[]"), "11434"
+	}
+	if host == "" || net.ParseIP(host).IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	return "http://" + net.JoinHostPort(host, port) + "/" + path
+}
+
+// isLocal reports whether a host is this machine or on the owner's own network, judging by its name alone.
+func isLocal(host string) bool {
+	if ip, err := netip.ParseAddr(host); err == nil {
+		return ip.IsLoopback() || ip.IsPrivate() || ip.IsUnspecified() || netip.MustParsePrefix("100.64.0.0/10").Contains(ip)
+	}
+	host = strings.ToLower(host)
+	return !strings.Contains(host, ".") || slices.ContainsFunc([]string{".localhost", ".local", ".lan", ".internal", ".home.arpa"},
+		func(suffix string) bool { return strings.HasSuffix(host, suffix) })
+}
