@@ -1,0 +1,65 @@
+package telegram
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"errand/channels"
+)
+
+// findAddress notes whether m is meant for the bot, and takes the bot's name out of its text.
+func (c *Channel) findAddress(ctx context.Context, m *channels.Message) error {
+	var username string
+	if m.Group && strings.Contains(m.Text, "@") {
+		var err error
+		if username, err = c.Username(ctx); worthRetrying(err) {
+			return err
+		}
+	}
+	if command, target, rest := cutCommand(m.Text); command != "" {
+		if m.Group && target != "" && !strings.EqualFold(target, username) {
+			m.Addressed = false
+			return nil
+		}
+		ours := target != "" || slices.ContainsFunc(c.commands, func(known Command) bool { return strings.EqualFold(known.Name, command) })
+		m.Text, m.Addressed = "/"+command+rest, m.Addressed || m.Group && ours
+	}
+	if text, found := cutMention(m.Text, username); found {
+		m.Text, m.Addressed = text, true
+	}
+	return nil
+}
+
+// cutCommand takes "/command@target rest" apart.
+func cutCommand(text string) (command, target, rest string) {
+	if rest, ok := strings.CutPrefix(text, "/"); ok {
+		if command, rest = cutName(rest); strings.HasPrefix(rest, "@") {
+			target, rest = cutName(rest[1:])
+		}
+		return command, target, rest
+	}
+	return "", "", text
+}
+
+// cutMention removes the first @username that is neither part of a longer name nor of an email address.
+func cutMention(text, username string) (string, bool) {
+	for i := range len(text) {
+		if username == "" || text[i] != '@' || i > 0 && inName(rune(text[i-1])) {
+			continue
+		}
+		if name, after := cutName(text[i+1:]); strings.EqualFold(name, username) {
+			return strings.TrimSpace(text[:i] + strings.TrimLeft(after, ",: ")), true
+		}
+	}
+	return text, false
+}
+
+func cutName(text string) (name, rest string) {
+	rest = strings.TrimLeftFunc(text, inName)
+	return text[:len(text)-len(rest)], rest
+}
+
+func inName(r rune) bool {
+	return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+}

@@ -1,0 +1,117 @@
+package telegram
+
+import (
+	"encoding/json"
+	"strconv"
+
+	"github.com/go-telegram/bot/models"
+
+	"errand/channels"
+)
+
+// update is the part of an update that Errand reads. The SDK's type fails on a kind of origin or
+// attachment that is newer than it is, which would lose the message.
+type update struct {
+	ID      int64    `json:"update_id"`
+	Message *message `json:"message"`
+	Edit    *message `json:"edited_message"`
+	Press   *press   `json:"callback_query"`
+}
+
+type press struct {
+	ID      string
+	From    *models.User
+	Message *message
+	Data    string
+}
+
+type message struct {
+	ID       int `json:"message_id"`
+	Chat     models.Chat
+	From     *models.User
+	Date     int64
+	EditDate int64 `json:"edit_date"`
+	Text     string
+	Caption  string
+
+	Thread  int      `json:"message_thread_id"`
+	InTopic bool     `json:"is_topic_message"`
+	ReplyTo *message `json:"reply_to_message"`
+	Quote   struct{ Text string }
+
+	Origin      present `json:"forward_origin"`
+	ForwardDate present `json:"forward_date"`
+	ViaBot      present `json:"via_bot"`
+	OpensTopic  present `json:"forum_topic_created"`
+	MovedTo     int64   `json:"migrate_to_chat_id"`
+	MovedFrom   int64   `json:"migrate_from_chat_id"`
+
+	Sticker, Animation, Photo, Video, Voice, Audio, Document       present
+	Location, Contact, Poll, Dice, Story, Game, Checklist, Invoice present
+
+	VideoNote   present `json:"video_note"`
+	RichMessage present `json:"rich_message"`
+}
+
+// present is whether a field is there, whatever its shape.
+type present bool
+
+func (p *present) UnmarshalJSON(value []byte) error {
+	*p = string(value) != "null"
+	return nil
+}
+
+func updateKinds() []string { return []string{"message", "edited_message", "callback_query"} }
+
+// decodeUpdate gives a malformed update its id alone, so that it is passed over.
+func decodeUpdate(raw []byte) update {
+	var u update
+	if json.Unmarshal(raw, &u) != nil {
+		return update{ID: u.ID}
+	}
+	return u
+}
+
+func (m *message) inGroup() bool {
+	return m.Chat.Type == models.ChatTypeGroup || m.Chat.Type == models.ChatTypeSupergroup
+}
+
+// borrowed reports whether the sender did not write the words.
+func (m *message) borrowed() bool { return bool(m.Origin || m.ForwardDate || m.ViaBot) }
+
+func (m *message) words() string { return m.Text + m.Caption }
+
+// address has a thread only in a topic: Telegram also numbers chains of replies, but takes no message for one.
+func (m *message) address() channels.Address {
+	a := channels.Address{Chat: strconv.FormatInt(m.Chat.ID, 10)}
+	if m.InTopic {
+		a.Thread = strconv.Itoa(m.Thread)
+	}
+	return a
+}
+
+// quoted returns the message that m replies to. Every message in a topic seems to reply to the topic's first.
+func (m *message) quoted() *message {
+	if r := m.ReplyTo; r == nil || bool(r.OpensTopic) || m.InTopic && r.ID == m.Thread {
+		return nil
+	}
+	return m.ReplyTo
+}
+
+// attachment names what m holds besides words. A notice, such as that someone joined, has none.
+func (m *message) attachment() string {
+	for _, kind := range []struct {
+		is   present
+		name string
+	}{
+		{m.Sticker, "sticker"}, {m.Animation, "GIF"}, {m.Photo, "photo"}, {m.Video || m.VideoNote, "video"},
+		{m.Voice, "voice message"}, {m.Audio, "recording"}, {m.Document, "file"}, {m.Location, "location"},
+		{m.Contact, "contact"}, {m.Poll, "poll"}, {m.Dice || m.Game, "game"}, {m.Story, "story"},
+		{m.Checklist, "checklist"}, {m.Invoice, "bill"}, {m.RichMessage, "formatted message"},
+	} {
+		if kind.is {
+			return kind.name
+		}
+	}
+	return ""
+}

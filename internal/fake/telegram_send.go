@@ -1,0 +1,102 @@
+package fake
+
+import (
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf16"
+)
+
+func (s *Telegram) sendMessage(form url.Values) (any, Fault) {
+	refuse := func(why string) (any, Fault) {
+		return nil, Fault{Status: http.StatusBadRequest, Text: "Bad Request: " + why}
+	}
+	m := TelegramMessage{From: TelegramBotID, Text: form.Get("text"), Date: time.Now()}
+	m.Thread, _ = strconv.Atoi(form.Get("message_thread_id"))
+	var err error
+	if m.Chat, err = strconv.ParseInt(form.Get("chat_id"), 10, 64); err != nil {
+		return refuse("chat not found")
+	}
+	if form.Get("parse_mode") == "HTML" {
+		m.HTML = m.Text
+		if m.Text, err = parseTelegramHTML(m.HTML); err != nil {
+			return refuse("can't parse entities: " + err.Error())
+		}
+	}
+	var markup struct {
+		Rows [][]TelegramButton `json:"inline_keyboard"`
+	}
+	if form.Has("reply_markup") && json.Unmarshal([]byte(form.Get("reply_markup")), &markup) != nil {
+		return refuse("can't parse reply keyboard markup JSON object")
+	}
+	m.Buttons = slices.Concat(markup.Rows...)
+	switch {
+	case strings.TrimSpace(m.Text) == "":
+		return refuse("message text is empty")
+	case len(utf16.Encode([]rune(m.Text))) > 4096:
+		return refuse("message is too long")
+	case slices.ContainsFunc(m.Buttons, func(b TelegramButton) bool { return b.Data == "" || len(b.Data) > 64 }):
+		return refuse("BUTTON_DATA_INVALID")
+	}
+	s.counters[m.Chat]++
+	m.ID = s.counters[m.Chat]
+	s.sent = append(s.sent, m)
+	return m.wire(), Fault{}
+}
+
+// parseTelegramHTML returns the text that a person would see.
+func parseTelegramHTML(html string) (string, error) {
+	var shown strings.Builder
+	// Telegram takes control characters, which XML does not.
+	html = strings.Map(func(r rune) rune {
+		if r < ' ' && r != '\n' && r != '\t' {
+			return ' '
+		}
+		return r
+	}, html)
+	for decoder := xml.NewDecoder(strings.NewReader(html)); ; {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return shown.String(), nil
+		} else if err != nil {
+			return "", err
+		}
+		switch token := token.(type) {
+		case xml.CharData:
+			shown.Write(token)
+		case xml.StartElement:
+			if !slices.Contains(strings.Fields("b i u s a code pre blockquote"), token.Name.Local) {
+				return "", errors.New("unsupported start tag " + token.Name.Local)
+			}
+		}
+	}
+}
+
+// Sent returns all that the bot has sent, in order.
+func (s *Telegram) Sent() []TelegramMessage {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.sent)
+}
+
+// Next waits for the bot's first message in a chat that Next has not yet returned.
+func (s *Telegram) Next(chat int64) (m TelegramMessage) {
+	s.t.Helper()
+	s.await("a Telegram message in chat "+strconv.FormatInt(chat, 10), func() bool {
+		for s.taken[chat] < len(s.sent) {
+			m = s.sent[s.taken[chat]]
+			if s.taken[chat]++; m.Chat == chat {
+				return true
+			}
+		}
+		return false
+	})
+	return m
+}
