@@ -9,6 +9,8 @@ import (
 // unitTable has a line for each unit: what it measures; its size; its name for one and for many; the words for it.
 // Sizes are the legal definitions, in metres, grams, cubic metres, seconds, bytes and kelvin.
 // A word marked * may take an s. Volumes are US unless said to be imperial, and a year is 365 days.
+//
+//nolint:misspell // Common misspellings are accepted on purpose.
 const unitTable = `length; 1e-9; nm; ; nm nanometer* nanometre*
 length; 1e-6; micron; microns; micron* micrometer* micrometre*
 length; 0.001; mm; ; mm millimeter* millimetre*
