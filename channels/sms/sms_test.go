@@ -1,0 +1,150 @@
+package sms
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"errand/channels"
+	"errand/channels/internal/inboxtest"
+	"errand/internal/fake"
+)
+
+const phone = "+15550000002"
+
+func options(server *fake.Twilio, publicURL string) Options {
+	return Options{
+		AccountSID: fake.TwilioAccountSID, AuthToken: fake.TwilioAuthToken, Number: fake.TwilioNumber,
+		APIURL: server.URL, PublicURL: publicURL, Client: fake.Client(),
+	}
+}
+
+func setUp(t *testing.T, knowsURL bool) (*fake.Twilio, *Channel, *inboxtest.Inbox, string) {
+	t.Helper()
+	mux := http.NewServeMux()
+	public, server, in := httptest.NewServer(mux), fake.NewTwilio(t), inboxtest.New(t)
+	t.Cleanup(public.Close)
+	o := options(server, "")
+	if knowsURL {
+		o.PublicURL = public.URL + "/"
+	}
+	c, err := New(o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	in.Route(mux, c)
+	return server, c, in, public.URL + inboundPath
+}
+
+func TestWebhook(t *testing.T) {
+	for _, knowsURL := range []bool{true, false} {
+		server, c, in, hook := setUp(t, knowsURL)
+		text := server.Receive(phone, "milk & 🥚 + 1", time.Now())
+		forged := httptest.NewRecorder()
+		c.Webhooks(in)[0].Handler.ServeHTTP(forged, httptest.NewRequest(http.MethodPost, hook, strings.NewReader("MessageSid=SM1&From=%2B1&Body=yes")))
+		if elsewhere := server.Deliver(text, hook, "https://other.example"+inboundPath); forged.Code != 403 || elsewhere != 403 || len(in.Messages) != 0 {
+			t.Fatalf("forged calls got %d and %d", forged.Code, elsewhere)
+		}
+		in.Full.Store(true)
+		failed := server.Deliver(text, hook, hook)
+		in.Full.Store(false)
+		if stored := server.Deliver(text, hook, hook); failed != 500 || stored != 200 {
+			t.Fatalf("got %d, then %d", failed, stored)
+		}
+		want := channels.Message{From: channels.Address{Chat: phone}, ID: text.SID, Sender: phone, Text: text.Body}
+		if m := inboxtest.Next(t, in.Messages); m != want {
+			t.Errorf("got %+v", m)
+		}
+	}
+}
+
+func TestBackfill(t *testing.T) {
+	server, c, in, hook := setUp(t, true)
+	then := time.Unix(1e9, 0)
+	server.Receive(phone, "history", then.Add(-time.Minute))
+	server.Receive(phone, "history", then)
+	stop := in.Listen(c)
+	in.WaitHealthy()
+	stop()
+
+	for i := range 250 {
+		server.Receive(phone, strconv.Itoa(i), then.Add(time.Duration(i/2)*time.Second))
+	}
+	server.Fail("list", fake.Fault{}, fake.Fault{Status: 401})
+	restarted, _ := New(options(server, ""))
+	stop = in.Listen(restarted)
+	in.WaitProblem("TWILIO_AUTH_TOKEN")
+	in.WaitHealthy()
+	stop()
+	for i := range 250 {
+		if m := inboxtest.Next(t, in.Messages); m.Text != strconv.Itoa(i) || m.Seq != then.Unix()+int64(i/2) || m.Sent.Unix() != m.Seq {
+			t.Fatalf("text %d is %+v", i, m)
+		}
+	}
+
+	// A text that is listed late is found, and one that the webhook brought is not repeated.
+	server.Receive(phone, "late", then.Add(time.Minute))
+	if found, err := restarted.backfill(t.Context(), in); found != 1 || inboxtest.Next(t, in.Messages).Text != "late" {
+		t.Errorf("found %d, %v", found, err)
+	}
+	server.Deliver(server.Receive(phone, "prompt", then.Add(time.Hour)), hook, hook)
+	if found, err := c.backfill(t.Context(), in); found != 251 || err != nil {
+		t.Errorf("found %d, %v; want all but the webhook's", found, err)
+	}
+}
+
+func TestSendAndStatus(t *testing.T) {
+	server, c, in, _ := setUp(t, true)
+	for text, segments := range map[string]int{strings.Repeat("a", 160): 1, strings.Repeat("a", 159) + "✓": 3} {
+		receipt, err := c.Send(t.Context(), channels.Part{To: channels.Address{Chat: phone}, Text: text})
+		if err != nil {
+			t.Fatal(err)
+		}
+		sent := server.Next(phone)
+		if sent.Body != text || receipt != (channels.Receipt{ID: sent.SID, Seq: sent.Date.Unix(), Cost: segments}) {
+			t.Errorf("sent %+v, receipt %+v", sent, receipt)
+		}
+		server.Settle(sent, "delivered", 0)
+		server.Settle(sent, "undelivered", 30034)
+		failure := inboxtest.Next(t, in.Failures)
+		if inboxtest.WantFailure(t, failure.Cause, channels.Permanent, "10DLC"); failure.ID != sent.SID {
+			t.Errorf("got %+v", failure)
+		}
+	}
+}
+
+func TestSendClassifiesFailures(t *testing.T) {
+	server, c, _, _ := setUp(t, true)
+	send := func(text string, fault fake.Fault) error {
+		server.Fail("send", fault)
+		_, err := c.Send(t.Context(), channels.Part{To: channels.Address{Chat: phone}, Text: text})
+		return err
+	}
+	inboxtest.WantFailure(t, send(strings.Repeat("x", 1601), fake.Fault{}), channels.Permanent, "21617")
+	inboxtest.WantFailure(t, send("x", fake.Fault{Status: 429}), channels.Throttled, "slow down")
+	inboxtest.WantFailure(t, send("x", fake.Fault{Status: 401}), channels.Transient, "TWILIO_AUTH_TOKEN")
+	inboxtest.WantFailure(t, send("x", fake.Fault{Status: 503, Text: fake.TwilioAuthToken}), channels.Transient, "***")
+	inboxtest.WantFailure(t, send("x", fake.Fault{Drop: true}), channels.Unknown, "no clear answer")
+	server.Receive(phone, "Cancel", time.Now())
+	inboxtest.WantFailure(t, send("x", fake.Fault{}), channels.Blocked, "text START to "+fake.TwilioNumber)
+	server.Receive(phone, "START", time.Now())
+	if err := send("x", fake.Fault{Status: 400, Code: 21609}); err != nil {
+		t.Errorf("a refused status callback held the text back: %v", err)
+	}
+}
+
+func TestNewNamesTheBadSetting(t *testing.T) {
+	for setting, o := range map[string]Options{
+		"TWILIO_ACCOUNT_SID":  {AccountSID: "AC/1", AuthToken: "a", Number: "+1"},
+		"TWILIO_AUTH_TOKEN":   {AccountSID: "AC1", Number: "+1"},
+		"TWILIO_PHONE_NUMBER": {AccountSID: "AC1", AuthToken: "a", Number: "555 0100"},
+		"PUBLIC_URL":          {AccountSID: "AC1", AuthToken: "a", Number: "+1", PublicURL: "example.com"},
+	} {
+		if _, err := New(o); err == nil || !strings.Contains(err.Error(), setting) {
+			t.Errorf("%s: got %v", setting, err)
+		}
+	}
+}

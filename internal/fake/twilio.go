@@ -1,0 +1,142 @@
+package fake
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf16"
+)
+
+// The stand-in account.
+const (
+	TwilioAccountSID = "ACstandin"
+	TwilioAuthToken  = "standinSECRET"
+	TwilioNumber     = "+15550000001"
+
+	twilioMessagesPath = "/2010-04-01/Accounts/" + TwilioAccountSID + "/Messages.json"
+)
+
+// Twilio is Twilio's messaging API. Faults are scripted by the methods "send" and "list".
+type Twilio struct {
+	chatService
+	texts    []TwilioText
+	taken    map[string]int // how much of texts Next has passed, for each phone
+	optedOut map[string]bool
+}
+
+// TwilioText is a text in either direction.
+type TwilioText struct {
+	SID, From, To, Body string
+	Date                time.Time
+	callback            string
+}
+
+// NewTwilio starts a server that lasts as long as the test.
+func NewTwilio(t testing.TB) *Twilio {
+	s := &Twilio{taken: map[string]int{}, optedOut: map[string]bool{}}
+	s.start(t, s.serve)
+	return s
+}
+
+func (s *Twilio) serve(w http.ResponseWriter, r *http.Request) {
+	_ = r.ParseForm()
+	method, status, act := "list", http.StatusOK, s.list
+	if r.Method == http.MethodPost {
+		method, status, act = "send", http.StatusCreated, s.send
+	}
+	var body map[string]any
+	var fault Fault
+	s.change(func() {
+		if user, password, _ := r.BasicAuth(); user != TwilioAccountSID || password != TwilioAuthToken || r.URL.Path != twilioMessagesPath {
+			fault = Fault{Status: http.StatusUnauthorized, Code: 20003}
+		} else if fault = s.nextFault(method); fault.Status == 0 {
+			var refusal Fault
+			body, refusal = act(r.Form)
+			fault = cmp.Or(refusal, fault)
+		}
+	})
+	if fault.Status != 0 {
+		body = map[string]any{"status": fault.Status, "code": fault.Code, "message": cmp.Or(fault.Text, http.StatusText(fault.Status))}
+	}
+	s.answer(w, r, fault, cmp.Or(fault.Status, status), body)
+}
+
+func (s *Twilio) send(form url.Values) (map[string]any, Fault) {
+	text := TwilioText{From: form.Get("From"), To: form.Get("To"), Body: form.Get("Body"), Date: time.Now(), callback: form.Get("StatusCallback")}
+	refusal := Fault{Status: http.StatusBadRequest}
+	switch {
+	case text.From != TwilioNumber:
+		refusal.Code = 21606
+	case !strings.HasPrefix(text.To, "+"):
+		refusal.Code = 21211
+	case text.Body == "":
+		refusal.Code = 21602
+	case len(utf16.Encode([]rune(text.Body))) > 1600:
+		refusal.Code = 21617
+	case s.optedOut[text.To]:
+		refusal.Code = 21610
+	default:
+		return s.keep(text).wire(), Fault{}
+	}
+	return nil, refusal
+}
+
+func (s *Twilio) keep(text TwilioText) TwilioText {
+	text.SID = fmt.Sprintf("SM%032x", len(s.texts)+1)
+	s.texts = append(s.texts, text)
+	return text
+}
+
+func (s *Twilio) list(query url.Values) (map[string]any, Fault) {
+	after, _ := time.Parse(time.RFC3339, query.Get("DateSent>"))
+	texts := slices.DeleteFunc(slices.Clone(s.texts), func(t TwilioText) bool { return t.To != query.Get("To") || t.Date.Before(after) })
+	slices.SortStableFunc(texts, func(a, b TwilioText) int { return a.Date.Compare(b.Date) })
+	slices.Reverse(texts)
+	page, _ := strconv.Atoi(query.Get("Page"))
+	size, _ := strconv.Atoi(cmp.Or(query.Get("PageSize"), "50"))
+	messages, end := []map[string]any{}, min((page+1)*size, len(texts))
+	for _, text := range texts[min(page*size, end):end] {
+		messages = append(messages, text.wire())
+	}
+	body := map[string]any{"messages": messages, "next_page_uri": nil}
+	if query.Set("Page", strconv.Itoa(page+1)); end < len(texts) {
+		body["next_page_uri"] = twilioMessagesPath + "?" + query.Encode()
+	}
+	return body, Fault{}
+}
+
+func (t TwilioText) wire() map[string]any {
+	date := t.Date.UTC().Format(time.RFC1123Z)
+	fields := map[string]any{
+		"sid": t.SID, "from": t.From, "to": t.To, "body": t.Body, "direction": "inbound",
+		"date_created": date, "date_sent": date, "num_segments": strconv.Itoa(t.Segments()), "num_media": "0",
+	}
+	if t.From == TwilioNumber {
+		fields["direction"], fields["date_sent"] = "outbound-api", nil
+	}
+	return fields
+}
+
+// Segments returns how many segments the text is billed as.
+func (t TwilioText) Segments() int {
+	const extended, foreign = "^{}\\[~]|€", "\n\r£¥èéùìòÇØøÅåΔΦΓΛΩΠΨΣΘΞÆæßÉ¤¡ÄÖÑÜ§¿äöñüà"
+	length, alone, joined := 0, 160, 153
+	for _, r := range t.Body {
+		if length++; strings.ContainsRune(extended, r) {
+			length++
+		} else if (r < ' ' || r > 'z' || r == '`') && !strings.ContainsRune(foreign, r) {
+			length, alone, joined = len(utf16.Encode([]rune(t.Body))), 70, 67
+			break
+		}
+	}
+	if length <= alone {
+		return 1
+	}
+	return (length + joined - 1) / joined
+}

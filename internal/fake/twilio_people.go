@@ -1,0 +1,71 @@
+package fake
+
+import (
+	"crypto/hmac"
+	"crypto/sha1"
+	"encoding/base64"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Receive records a text from a phone, without calling the webhook. Opt-out words take effect.
+func (s *Twilio) Receive(from, body string, at time.Time) (text TwilioText) {
+	s.change(func() {
+		switch strings.ToUpper(strings.TrimSpace(body)) {
+		case "STOP", "STOPALL", "CANCEL", "END", "QUIT", "UNSUBSCRIBE", "REVOKE", "OPTOUT":
+			s.optedOut[from] = true
+		case "START", "UNSTOP", "YES":
+			s.optedOut[from] = false
+		}
+		text = s.keep(TwilioText{From: from, To: TwilioNumber, Body: body, Date: at})
+	})
+	return text
+}
+
+// Deliver posts a received text to the webhook at hookURL, signed for signedURL, and returns the answer's status.
+func (s *Twilio) Deliver(text TwilioText, hookURL, signedURL string) int {
+	return twilioCall(hookURL, signedURL, url.Values{
+		"MessageSid": {text.SID}, "AccountSid": {TwilioAccountSID}, "From": {text.From}, "To": {text.To}, "Body": {text.Body}, "NumMedia": {"0"},
+	})
+}
+
+// Settle posts a sent text's fate, such as "undelivered", to its status callback, and returns the answer's status.
+func (s *Twilio) Settle(text TwilioText, status string, errorCode int) int {
+	return twilioCall(text.callback, text.callback,
+		url.Values{"MessageSid": {text.SID}, "MessageStatus": {status}, "ErrorCode": {strconv.Itoa(errorCode)}})
+}
+
+func twilioCall(hookURL, signedURL string, form url.Values) int {
+	mac := hmac.New(sha1.New, []byte(TwilioAuthToken))
+	mac.Write([]byte(signedURL))
+	for _, name := range slices.Sorted(maps.Keys(form)) {
+		mac.Write([]byte(name + form.Get(name)))
+	}
+	request, err := http.NewRequest(http.MethodPost, hookURL, strings.NewReader(form.Encode()))
+	if err != nil {
+		return 0
+	}
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	request.Header.Set("X-Twilio-Signature", base64.StdEncoding.EncodeToString(mac.Sum(nil)))
+	return callWebhook(request)
+}
+
+// Next waits for the first text to a phone that Next has not yet returned.
+func (s *Twilio) Next(phone string) TwilioText {
+	s.t.Helper()
+	var text TwilioText
+	s.await("a text to "+phone, func() bool {
+		i := slices.IndexFunc(s.texts[s.taken[phone]:], func(t TwilioText) bool { return t.To == phone })
+		if i >= 0 {
+			text = s.texts[s.taken[phone]+i]
+			s.taken[phone] += i + 1
+		}
+		return i >= 0
+	})
+	return text
+}
