@@ -1,0 +1,109 @@
+version: "2"
+
+run:
+  build-tags: [integration]
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - errorlint
+    - gochecknoinits
+    - misspell
+    - nolintlint
+    - revive
+    - unconvert
+    - usestdlibvars
+    - wastedassign
+  exclusions:
+    presets: [std-error-handling]
+  settings:
+    staticcheck:
+      # ST1005: some errors are whole sentences, shown to people as they are.
+      checks: [all, -ST1005, -QF1008]
+    revive:
+      rules:
+        - name: context-as-argument
+          arguments: [{allowTypesBefore: "*testing.T,*testing.B,testing.TB"}]
+        - name: error-return
+        - name: exported
+        - name: indent-error-flow
+        - name: package-comments
+        - name: receiver-naming
+        - name: superfluous-else
+        - name: var-naming
+    # Imports run one way. Each rule lists the packages of ours that a folder may use.
+    depguard:
+      rules:
+        store:
+          list-mode: lax
+          files: ["**/store/*.go", "!$test"]
+          deny: [{pkg: errand/, desc: store imports nothing of ours}]
+        registry:
+          list-mode: lax
+          files: ["**/registry/*.go", "!$test"]
+          allow: [errand/store]
+          deny: [{pkg: errand/, desc: registry imports only store}]
+        confirm:
+          list-mode: lax
+          files: ["**/confirm/*.go", "!$test"]
+          allow: [errand/store, errand/registry]
+          deny: [{pkg: errand/, desc: confirm imports only registry and store}]
+        channels:
+          list-mode: lax
+          files: ["**/channels/**", "!$test"]
+          allow: [errand/store, errand/channels]
+          deny: [{pkg: errand/, desc: channels import only store}]
+        planner:
+          list-mode: lax
+          files: ["**/planner/**", "!$test"]
+          allow: [errand/registry, errand/internal/llm, errand/internal/when]
+          deny: [{pkg: errand/, desc: "planner imports only registry, llm and when"}]
+        scheduler:
+          list-mode: lax
+          files: ["**/scheduler/**", "!$test"]
+          allow: [errand/store, errand/scheduler, errand/internal/when, errand/internal/services]
+          deny: [{pkg: errand/, desc: the scheduler writes rows and runs no tool}]
+        kb:
+          list-mode: lax
+          files: ["**/kb/**", "!$test", "!**/internal/tools/**"]
+          allow: [errand/store, errand/kb, errand/internal/llm]
+          deny: [{pkg: errand/, desc: kb imports only store and llm}]
+        gateway:
+          list-mode: lax
+          files: ["**/internal/gateway/*.go", "!$test"]
+          allow: [errand/planner, errand/registry, errand/confirm, errand/channels$, errand/store]
+          deny: [{pkg: errand/, desc: the gateway knows no tool and no adapter}]
+        tools:
+          list-mode: lax
+          files: ["**/internal/tools/**", "!$test"]
+          allow:
+            - errand/registry
+            - errand/store
+            - errand/kb
+            - errand/internal/when
+            - errand/internal/calc
+            - errand/internal/words
+            - errand/internal/services
+            - errand/internal/tools
+          deny: [{pkg: errand/, desc: tools know nothing of channels or planning}]
+        services:
+          list-mode: lax
+          files: ["**/internal/services/**", "!$test"]
+          allow: [errand/internal/services]
+          deny: [{pkg: errand/, desc: a service client knows nothing of tools}]
+        leaves:
+          list-mode: lax
+          files: ["**/internal/when/**", "**/internal/llm/**", "**/internal/config/**", "**/internal/words/**", "!$test"]
+          deny: [{pkg: errand/, desc: this package imports nothing of ours}]
+        wiring:
+          list-mode: lax
+          files: ["$all", "!**/cmd/**", "!$test"]
+          deny:
+            - {pkg: errand/internal/config, desc: each package takes its own options}
+            - {pkg: errand/internal/fake, desc: stand-ins are for tests}
+
+formatters:
+  enable: [gofmt]

@@ -1,0 +1,63 @@
+package store
+
+import "time"
+
+// ActionStatus is where an action stands.
+type ActionStatus string
+
+// The statuses of an action.
+const (
+	ActionQueued   ActionStatus = "queued"
+	ActionWaiting  ActionStatus = "waiting"
+	ActionStarted  ActionStatus = "started" // an outside call is under way
+	ActionDone     ActionStatus = "done"
+	ActionDeclined ActionStatus = "declined"
+	ActionExpired  ActionStatus = "expired"
+	ActionSkipped  ActionStatus = "skipped"
+	ActionFailed   ActionStatus = "failed"
+	ActionUnknown  ActionStatus = "unknown" // an outside call may or may not have had its effect
+	ActionUndone   ActionStatus = "undone"
+	ActionDryRun   ActionStatus = "dry_run"
+)
+
+// Action is one step of a turn's plan, and its row in the audit trail.
+type Action struct {
+	ID         int64
+	TurnID     int64
+	SpaceID    int64
+	PersonID   int64
+	Position   int
+	Batch      int       // shared by the actions of one plan
+	Templated  bool      // its arguments may hold {{n}}, which counts within the batch
+	SaidAt     time.Time // what times in its arguments count from
+	FinishedAt *time.Time
+
+	Tool    string
+	Args    string // JSON
+	Marked  bool   // outside text had a hand in it
+	Target  string // the prepared arguments, as JSON, while it waits for a yes
+	Pins    []Pin  `gorm:"serializer:json"`
+	Preview string
+	Items   int
+	Level   string
+
+	Status   ActionStatus
+	Changed  bool // it had an effect
+	Summary  string
+	Data     string    // JSON
+	Outside  bool      // the summary holds outside text
+	About    []Subject `gorm:"serializer:json"`
+	More     string    // the action that shows the next page, as JSON
+	Reported bool      // a reply has told of it
+
+	Changes  []Change `gorm:"serializer:json"`
+	Inverse  string   // the action that reverses an outside effect, as JSON
+	Undone   string   // what to say once it is undone
+	Undoable bool     // undo has yet to come to it
+	Reverses int64    // the action that it is the inverse of
+}
+
+// Actions returns the actions of some turns, in order.
+func (v View) Actions(turnIDs ...int64) ([]Action, error) {
+	return All[Action](v.Where("turn_id IN ?", turnIDs).Order("turn_id, position"))
+}

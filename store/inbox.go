@@ -1,0 +1,135 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"gorm.io/gorm/clause"
+)
+
+// TurnStatus is where a turn stands.
+type TurnStatus string
+
+// The statuses of a turn.
+const (
+	TurnQueued     TurnStatus = "queued"  // waiting or in hand; a restart takes it up
+	TurnCarrying   TurnStatus = "running" // an answer, while the turn that it answered carries on
+	TurnConfirming TurnStatus = "awaiting_confirmation"
+	TurnNeedsInput TurnStatus = "needs_input"
+	TurnDone       TurnStatus = "done"
+	TurnCancelled  TurnStatus = "cancelled"
+	TurnFailed     TurnStatus = "failed"
+)
+
+// Busy reports whether Errand still has to speak.
+func (s TurnStatus) Busy() bool { return s == TurnQueued || s == TurnCarrying }
+
+// Turn is a message in the inbox and the record of what came of it.
+type Turn struct {
+	ID             int64
+	CreatedAt      time.Time
+	SentAt         time.Time
+	FinishedAt     *time.Time
+	ConversationID int64
+	SpaceID        int64
+	PersonID       int64
+
+	PlatformID string
+	Seq        int64 // its place in the chat's own order, or 0
+	AfterPart  int64 // the last part delivered in the chat when it arrived, if it has no Seq
+	Text       string
+	ReplyTo    string // the platform id of the message that it quotes
+	Quote      string // somebody else's words that it quotes
+	Edits      string // the platform id of the message that it corrects
+	Forwarded  bool
+	Button     bool
+	Refusal    string // why it cannot be read, as said to the person
+	Unattended bool   // no person sent it
+
+	Status   TurnStatus
+	Crashes  int
+	Planner  string // phrases, model or none
+	Plan     string // the latest plan, as versioned JSON
+	NextStep string // what follows the plan's actions
+	Rounds   int    // planning calls so far
+	Marked   bool   // a planning call saw outside text
+	Private  bool   // a planning call saw the person's data
+
+	Answers    int64 // the turn whose question it answers
+	Carrier    int64 // the turn that last answered its question
+	QuestionID int64 // the question that it waits on
+	Reply      string
+	Outside    bool // the text or the reply holds outside text
+
+	Model     string
+	TokensIn  int
+	TokensOut int
+	MicroUSD  int64 `gorm:"column:micro_usd"`
+}
+
+// Receive puts a turn in the inbox. For a message that is already there it stores nothing, and
+// fills turn from the first one.
+func (tx *Tx) Receive(turn *Turn) error {
+	turn.Status, turn.Planner = TurnQueued, "none"
+	if turn.Seq == 0 {
+		last, err := tx.LastPart(turn.ConversationID)
+		if err != nil {
+			return err
+		}
+		if last != nil {
+			turn.AfterPart = last.ID
+		}
+	}
+	result := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(turn)
+	if result.Error != nil {
+		return result.Error
+	}
+	if result.RowsAffected == 0 {
+		return tx.Where("conversation_id = ? AND platform_id = ?", turn.ConversationID, turn.PlatformID).Take(turn).Error
+	}
+	tx.wake.inbox = true
+	return nil
+}
+
+// Queued returns the oldest turns after an id that have yet to finish.
+func (v View) Queued(after int64, limit int) ([]Turn, error) {
+	return All[Turn](v.Where("status = 'queued' AND id > ?", after).Order("id").Limit(limit))
+}
+
+// SaveTurn records a turn's progress. Once it settles, the turns that answered it follow it.
+func (tx *Tx) SaveTurn(turn *Turn) error {
+	err := tx.Model(turn).Select("finished_at", "status", "crashes", "planner", "plan", "next_step", "rounds", "marked",
+		"private", "answers", "carrier", "question_id", "reply", "outside", "model", "tokens_in", "tokens_out", "micro_usd").
+		Updates(turn).Error
+	if err != nil || turn.Status.Busy() {
+		return err
+	}
+	tx.wake.settled = append(tx.wake.settled, turn.ID)
+	if turn.Carrier == 0 {
+		return nil
+	}
+	var followers []int64
+	err = tx.Raw(`UPDATE turns SET status = ?, question_id = ?, finished_at = ?,
+			reply = iif(status = 'running', ?, reply), outside = outside OR ?
+		WHERE answers <> 0 AND answers = ? AND status IN ('running', 'awaiting_confirmation', 'needs_input') RETURNING id`,
+		turn.Status, turn.QuestionID, turn.FinishedAt, turn.Reply, turn.Outside, turn.ID).Scan(&followers).Error
+	tx.wake.settled = append(tx.wake.settled, followers...)
+	return err
+}
+
+// Settled waits until Errand has replied to a turn, and returns it.
+func (db *DB) Settled(ctx context.Context, turnID int64) (Turn, error) {
+	settled, stop := db.signals.watch(turnID)
+	defer stop()
+	for {
+		turn, err := Get[Turn](db.Read(ctx), turnID)
+		if err != nil || !turn.Status.Busy() {
+			return turn, err
+		}
+		select {
+		case <-settled:
+		case <-ctx.Done():
+			return turn, ctx.Err()
+		}
+	}
+}

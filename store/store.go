@@ -1,0 +1,166 @@
+// Package store keeps everything in one SQLite file: the models, their migrations, the inbox, the
+// outbox and the audit trail. Every dialect-specific statement is here.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+	"gorm.io/driver/sqlite"
+	"gorm.io/gorm"
+	"gorm.io/gorm/logger"
+	_ "modernc.org/sqlite" // the pure-Go driver, registered as "sqlite"
+)
+
+// ErrLocked means that another process has the data folder open.
+var ErrLocked = errors.New("another Errand is using this data folder")
+
+// The time options store UTC text, which compares correctly; without _txlock, a transaction that
+// reads and then writes can fail instead of waiting.
+const options = "_pragma=busy_timeout(5000)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)" +
+	"&_time_format=sqlite&_timezone=UTC"
+
+const readers = 4
+
+// DB is an open data folder. It has one writer and several readers.
+type DB struct {
+	writer, reader *gorm.DB
+	closers        []func() error
+	signals        *signals
+}
+
+// Open locks dir, creating it if need be, brings its database up to date and recovers from a crash.
+func Open(ctx context.Context, dir string) (*DB, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("DATA_DIR cannot be created: %w: name a folder that you can write to", err)
+	}
+	lock := flock.New(filepath.Join(dir, "errand.lock"))
+	switch held, err := lock.TryLock(); {
+	case err != nil:
+		return nil, fmt.Errorf("DATA_DIR cannot be locked: %w: name a folder that you can write to", err)
+	case !held:
+		return nil, fmt.Errorf("%w (%s): stop it, or set another DATA_DIR", ErrLocked, dir)
+	}
+	db := &DB{closers: []func() error{lock.Unlock}, signals: newSignals()}
+	path := filepath.Join(dir, "errand.db")
+	if err := db.start(ctx, path); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), db.release())
+	}
+	return db, nil
+}
+
+func (db *DB) start(ctx context.Context, path string) (err error) {
+	// SQLite gives its side files the permissions of the database.
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
+	if err != nil {
+		return err
+	}
+	if err := file.Close(); err != nil {
+		return err
+	}
+	if db.writer, err = db.connect(path, "&_pragma=journal_mode(WAL)&_txlock=immediate", 1); err != nil {
+		return err
+	}
+	err = db.Write(ctx, func(tx *Tx) error {
+		if err := tx.migrate(); err != nil {
+			return err
+		}
+		return tx.recoverFromCrash()
+	})
+	if err != nil {
+		return err
+	}
+	db.reader, err = db.connect(path, "&_pragma=query_only(1)", readers)
+	return err
+}
+
+func (db *DB) connect(path, extra string, connections int) (*gorm.DB, error) {
+	file := url.URL{Path: filepath.ToSlash(path)}
+	pool, err := sql.Open("sqlite", "file:"+file.EscapedPath()+"?"+options+extra)
+	if err != nil {
+		return nil, err
+	}
+	db.closers = append(db.closers, pool.Close)
+	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections)
+	return gorm.Open(sqlite.New(sqlite.Config{Conn: pool}), &gorm.Config{
+		Logger:                 logger.Discard, // its log would quote people's text
+		SkipDefaultTransaction: true,
+		DisableAutomaticPing:   true,
+		NowFunc:                func() time.Time { return time.Now().UTC() },
+	})
+}
+
+// Close records a clean stop and unlocks the folder. Stop all workers first.
+func (db *DB) Close() error {
+	err := db.Write(context.Background(), func(tx *Tx) error { return tx.Set(runningKey, "") })
+	return errors.Join(err, db.release())
+}
+
+func (db *DB) release() (err error) {
+	for i := len(db.closers) - 1; i >= 0; i-- {
+		err = errors.Join(err, db.closers[i]())
+	}
+	return err
+}
+
+// View is a way to read the database, inside a transaction or outside one.
+type View struct {
+	*gorm.DB
+}
+
+// Read returns a view of what has been committed.
+func (db *DB) Read(ctx context.Context) View {
+	return View{db.reader.WithContext(ctx)}
+}
+
+// Tx is a write transaction. Never hold one over a network call.
+type Tx struct {
+	View
+	changes []Change
+	wake    wakeups
+}
+
+// Write runs do in a transaction, which is on disk when Write returns nil, and then wakes the
+// workers that it concerns. A transaction that has begun is not interrupted when ctx ends.
+func (db *DB) Write(ctx context.Context, do func(tx *Tx) error) error {
+	var tx Tx
+	err := db.writer.WithContext(context.WithoutCancel(ctx)).Transaction(func(g *gorm.DB) error {
+		tx.DB = g
+		return do(&tx)
+	})
+	if err == nil {
+		db.signals.send(tx.wake)
+	}
+	return err
+}
+
+// First returns the first row of a query, or nil if it has none.
+func First[T any](query *gorm.DB) (*T, error) {
+	var row T
+	if result := query.Limit(1).Find(&row); result.Error != nil || result.RowsAffected == 0 {
+		return nil, result.Error
+	}
+	return &row, nil
+}
+
+// All returns the rows of a query.
+func All[T any](query *gorm.DB) ([]T, error) {
+	var rows []T
+	err := query.Find(&rows).Error
+	return rows, err
+}
+
+// Get returns the row with an id, which must exist. It may have been deleted.
+func Get[T any](v View, id int64) (T, error) {
+	var row T
+	err := v.Unscoped().Where("id = ?", id).Take(&row).Error
+	return row, err
+}
