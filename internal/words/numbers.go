@@ -1,0 +1,86 @@
+package words
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// maxNumbers is the most numbers that one text may name.
+const maxNumbers = 1000
+
+var (
+	numberToken = regexp.MustCompile(`\d+(?:\.\d+|st|nd|rd|th)?|\pL+|\S`)
+	cardinals   = strings.Fields("one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty")
+	ordinals    = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth")
+)
+
+// Numbers reads a whole text as places in a list, counted from 1: "2 and 4",
+// "#3", "1-3", "the second one", "the first two". The last is -1. Each place is
+// given once, in the order named. More than 1,000 are refused.
+func Numbers(text string) ([]int, bool) {
+	if len(text) > 8*maxNumbers {
+		return nil, false
+	}
+	tokens := numberToken.FindAllString(strings.ToLower(strings.TrimRight(text, ".!? \t\r\n")), -1)
+	tokens = slices.DeleteFunc(tokens, func(t string) bool {
+		return slices.Contains([]string{"the", "#", "number", "numbers", "item", "items"}, t)
+	})
+	var places []int
+	for len(tokens) > 0 {
+		from, to, rest := readRange(tokens)
+		if from == 0 || to < from || len(places)+to-from >= maxNumbers {
+			return nil, false
+		}
+		for n := from; n <= to; n++ {
+			if !slices.Contains(places, n) {
+				places = append(places, n)
+			}
+		}
+		for tokens = rest; len(tokens) > 1 && (tokens[0] == "," || tokens[0] == ";" || isAnd(tokens[0])); {
+			tokens = tokens[1:]
+		}
+	}
+	return places, places != nil
+}
+
+// readRange reads one place or a run of them. It gives 0 when there is none.
+func readRange(tokens []string) (from, to int, rest []string) {
+	from, rest = readPlace(tokens)
+	if from == 0 || len(rest) == 0 {
+		return from, from, rest
+	}
+	if slices.Contains([]string{"-", "–", "—", "to", "through", "thru"}, rest[0]) && from > 0 {
+		to, rest = readPlace(rest[1:])
+		return from, to, rest
+	}
+	switch next, after := readPlace(rest); {
+	case tokens[0] == "first" && next > 1 && !isOrdinal(rest[0]):
+		return 1, next, after
+	case next != 0 && (isOrdinal(tokens[0]) && (next < 0 || !isOrdinal(rest[0])) || tokens[0] == "twenty"):
+		return 0, 0, nil // "last two", "second last" and "twenty one" are not two places
+	}
+	return from, from, rest
+}
+
+func readPlace(tokens []string) (int, []string) {
+	if len(tokens) == 0 {
+		return 0, nil
+	}
+	word, rest := tokens[0], tokens[1:]
+	if len(rest) > 0 && (rest[0] == "ones" || rest[0] == "one" && isOrdinal(word)) {
+		rest = rest[1:]
+	}
+	if word == "last" {
+		return -1, rest
+	}
+	if n, err := strconv.ParseUint(strings.TrimRight(word, "stndrh"), 10, 30); err == nil {
+		return int(n), rest
+	}
+	return max(slices.Index(cardinals, word), slices.Index(ordinals, word)) + 1, rest
+}
+
+func isOrdinal(word string) bool {
+	return word == "last" || slices.Contains(ordinals, word) || word[0] <= '9' && word[len(word)-1] >= 'a'
+}
