@@ -1,0 +1,248 @@
+// Package pick is how tool families refer to rows the way people do: it shows them as a numbered,
+// paged list, and finds them again from words, a number, "that" or an id.
+package pick
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// maxChoices is how many rows a "which one?" question names.
+const maxChoices = 8
+
+// Ref is what times in a turn's arguments count from.
+func Ref(env registry.Env) when.Ref { return when.Ref{Now: env.Now, DayFirst: env.Person.DayFirst} }
+
+// Items is the kind of slot, "items", that cuts "milk, eggs and coffee" into a list argument.
+func Items() registry.Slot { return registry.Slot{Name: "items", Split: words.Items} }
+
+// Pointer is the kind of slot, "ref", that takes only "that", "it" or places in a list.
+func Pointer() registry.Slot {
+	return registry.Slot{Name: "ref", Accept: func(text string) bool {
+		_, numbers := words.Numbers(text)
+		return numbers || IsThat(text)
+	}}
+}
+
+// IsThat reports whether text only points at what was last spoken of.
+func IsThat(text string) bool {
+	switch strings.ToLower(strings.TrimSpace(text)) {
+	case "that", "it", "this", "that one", "this one", "them", "those", "these":
+		return true
+	}
+	return false
+}
+
+// Item is a row as a person sees it.
+type Item struct {
+	ID      int64
+	Title   string // what words are matched against
+	Line    string // how a list shows it, if not by its title alone
+	Outside bool
+}
+
+func (i Item) line() string {
+	if i.Line != "" {
+		return i.Line
+	}
+	return words.Clip(i.Title, 120)
+}
+
+// Set is the rows that a person may mean.
+type Set[T any] struct {
+	Noun  string // "task"
+	Kind  string // their Subject.Kind
+	Field string // the argument that names one
+	Rows  []T
+	Item  func(T) Item
+}
+
+// One returns the row that a query means. It asks if several fit, and is NotFound if none does.
+func (s Set[T]) One(env registry.Env, query string) (row T, err error) {
+	rows, err := s.Some(env, query)
+	switch {
+	case err != nil:
+		return row, err
+	case len(rows) > 1:
+		return row, s.Which(rows)
+	}
+	return rows[0], nil
+}
+
+// Some is One for a query that may also point at several rows: "2 and 4", or "those".
+func (s Set[T]) Some(env registry.Env, query string) ([]T, error) {
+	query = strings.TrimSpace(query)
+	if len(s.Rows) == 0 {
+		return nil, s.missing(query)
+	}
+	if query == "" {
+		return nil, s.Which(s.Rows)
+	}
+	ids, err := s.pointed(env, query)
+	if err != nil {
+		return nil, err
+	}
+	if rows := s.withIDs(ids); len(rows) > 0 {
+		return rows, nil
+	}
+	if IsThat(query) {
+		return nil, registry.NotFound("I'm not sure which %s you mean. Say its name.", s.Noun)
+	}
+	titles := make([]string, len(s.Rows))
+	for i, row := range s.Rows {
+		titles[i] = s.Item(row).Title
+	}
+	var rows []T
+	for _, i := range words.Best(query, titles) {
+		rows = append(rows, s.Rows[i])
+	}
+	switch len(rows) {
+	case 0:
+		return nil, s.missing(query)
+	case 1:
+		return rows, nil
+	}
+	return nil, s.Which(rows)
+}
+
+func (s Set[T]) missing(query string) error {
+	if query == "" || IsThat(query) {
+		return registry.NotFound("I found no such %s.", s.Noun)
+	}
+	return registry.NotFound("I found no %s matching \"%s\".", s.Noun, words.Clip(query, 60))
+}
+
+// Which asks the person to choose one of some rows.
+func (s Set[T]) Which(rows []T) error {
+	ask := &registry.Ask{Question: fmt.Sprintf("Which %s?", s.Noun), Field: s.Field}
+	if len(rows) > maxChoices {
+		ask.Question = fmt.Sprintf("Which %s? %d fit, so say more of its name if it isn't here.", s.Noun, len(rows))
+	}
+	for _, row := range rows[:min(len(rows), maxChoices)] {
+		item := s.Item(row)
+		ask.Choices = append(ask.Choices, store.Choice{Label: item.line(), Value: ByID(item.ID)})
+		ask.Outside = ask.Outside || item.Outside
+	}
+	return ask
+}
+
+// ByID is the query that means one row, whatever has been listed.
+func ByID(id int64) string { return "id:" + strconv.FormatInt(id, 10) }
+
+func (s Set[T]) withIDs(ids []int64) []T {
+	if len(ids) == 0 {
+		return nil
+	}
+	byID := make(map[int64]T, len(s.Rows))
+	for _, row := range s.Rows {
+		byID[s.Item(row).ID] = row
+	}
+	var rows []T
+	for _, id := range ids {
+		if row, ok := byID[id]; ok {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// pointed returns the ids that a query names without words.
+func (s Set[T]) pointed(env registry.Env, query string) ([]int64, error) {
+	if IsThat(query) {
+		that, err := env.That(s.Kind)
+		if that == nil {
+			return nil, err
+		}
+		if plural := strings.HasSuffix(query, "se") || strings.EqualFold(query, "them"); !plural && len(that.IDs) > 1 {
+			if rows := s.withIDs(that.IDs); len(rows) > 1 {
+				return nil, s.Which(rows)
+			}
+		}
+		return that.IDs, nil
+	}
+	digits, explicit := strings.CutPrefix(query, "id:")
+	id, err := strconv.ParseInt(digits, 10, 64)
+	bare := err == nil
+	if bare && (explicit || !saidAsPlace(env, query)) {
+		return []int64{id}, nil
+	}
+	places, ok := words.Numbers(query)
+	if !ok {
+		return nil, nil
+	}
+	listed, err := s.listed(env)
+	if err != nil {
+		return nil, err
+	}
+	var ids []int64
+	for _, place := range places {
+		at := listed.at(place)
+		switch {
+		case at != 0:
+			ids = append(ids, at)
+		case bare && !listed.other && len(listed.ids) == 0:
+			return []int64{id}, nil
+		default:
+			return nil, registry.NotFound("I haven't just listed a %s number %d.", s.Noun, place)
+		}
+	}
+	return ids, nil
+}
+
+// saidAsPlace reports whether a number came from the person, who sees places in a list, and not
+// from a program, which sees ids.
+func saidAsPlace(env registry.Env, number string) bool {
+	if env.Origin != registry.FromModel {
+		return env.Origin == registry.FromPhrase
+	}
+	return slices.ContainsFunc(strings.Fields(env.Turn.Text), func(word string) bool {
+		places, ok := words.Numbers(word)
+		return ok && strconv.Itoa(places[0]) == number
+	})
+}
+
+// listing is the numbered list that was last shown, over all of its pages.
+type listing struct {
+	ids   map[int]int64
+	last  int
+	other bool // it was of something else
+}
+
+func (l listing) at(place int) int64 {
+	if place < 0 {
+		place += l.last + 1
+	}
+	return l.ids[place]
+}
+
+// listed finds the latest numbered list. A person who names the kind of thing ("task 2") may mean
+// an earlier list than the last.
+func (s Set[T]) listed(env registry.Env) (listing, error) {
+	mentions, err := env.Mentions()
+	named := env.Origin != registry.FromPhrase || strings.Contains(strings.ToLower(env.Turn.Text), s.Noun)
+	l := listing{ids: map[int]int64{}}
+	for _, m := range mentions {
+		if m.First == 0 || m.Kind != s.Kind && (named || len(l.ids) > 0) {
+			continue
+		}
+		if m.Kind != s.Kind {
+			return listing{other: true}, err
+		}
+		for i, id := range m.IDs {
+			if l.ids[m.First+i] == 0 {
+				l.ids[m.First+i], l.last = id, max(l.last, m.First+i)
+			}
+		}
+		if m.First == 1 {
+			break
+		}
+	}
+	return l, err
+}

@@ -1,0 +1,199 @@
+package planner
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"errand/internal/when"
+	"errand/registry"
+)
+
+// maxJoints is how many places in one message are checked for the start of a second request.
+const maxJoints = 16
+
+// Matcher holds the phrases of every tool, compiled. It is safe for concurrent use.
+type Matcher struct {
+	words vocabulary
+	// The phrases that can start with each word; those at 0 start with a slot.
+	plain, timed [][]*phrase
+}
+
+// Match is a phrase that accounts for a whole message.
+type Match struct {
+	Tool   *registry.Tool
+	Action registry.Action
+	// Tentative is set if the match counts only when preparing finds its target.
+	Tentative bool
+
+	score, order int
+}
+
+// NewMatcher compiles the phrases of some tools.
+func NewMatcher(tools []*registry.Tool) (*Matcher, error) {
+	m := &Matcher{words: vocabulary{}}
+	var phrases []*phrase
+	for _, tool := range tools {
+		for _, template := range tool.Phrases {
+			p, err := compile(tool, template, m.words)
+			if err != nil {
+				return nil, err
+			}
+			p.order, phrases = len(phrases), append(phrases, p)
+		}
+	}
+	m.plain, m.timed = make([][]*phrase, len(m.words)+1), make([][]*phrase, len(m.words)+1)
+	var openings []int32
+	for _, p := range phrases {
+		openings = p.openings(0, openings[:0])
+		slices.Sort(openings)
+		for _, word := range slices.Compact(openings) {
+			if p.untimed {
+				m.plain[word] = append(m.plain[word], p)
+			}
+			if p.floats != "" {
+				m.timed[word] = append(m.timed[word], p)
+			}
+			if word == 0 {
+				break
+			}
+		}
+	}
+	return m, nil
+}
+
+// Match returns the phrases that fit a message, best first. It returns none, and sets compound,
+// if the message goes on to make a second request.
+func (m *Matcher) Match(text string) (matches []Match, compound bool) {
+	s := search{Matcher: m, text: text, joints: maxJoints}
+	tokens := tokenize(text)
+	for i := range tokens {
+		tokens[i].id = m.words[tokens[i].word]
+	}
+	s.try(m.plain, tokens, "")
+	if rest, time := takeTime(text, tokens); time != "" {
+		s.try(m.timed, rest, time)
+	}
+	slices.SortStableFunc(s.matches, func(a, b Match) int { return cmp.Or(b.score-a.score, a.order-b.order) })
+	if s.compound && (len(s.matches) == 0 || s.matches[0].score <= s.compoundScore) {
+		return nil, true
+	}
+	return s.matches, false
+}
+
+// search is the matching of one message.
+type search struct {
+	*Matcher
+	text          string
+	matches       []Match
+	joints        int
+	compound      bool
+	compoundScore int
+}
+
+// try runs the phrases from after the opening politeness, and if none fits, from before it.
+func (s *search) try(index [][]*phrase, tokens []token, time string) {
+	if len(tokens) == 0 {
+		return
+	}
+	vm := newMachine(s.text, tokens)
+	polite := skipAll(vm.tokens, 0, openers)
+	wished := skipAll(vm.tokens, skipAll(vm.tokens, polite, wishes), openers)
+	before := len(s.matches)
+	if wished > polite {
+		s.from(&vm, index, wished, time, true)
+	}
+	s.from(&vm, index, polite, time, false)
+	if polite > 0 && len(s.matches) == before {
+		s.from(&vm, index, 0, time, false)
+	}
+}
+
+func (s *search) from(vm *machine, index [][]*phrase, start int, time string, firmOnly bool) {
+	lists := [2][]*phrase{index[0]}
+	if id := vm.tokens[start].id; id != 0 {
+		lists[1] = index[id]
+	}
+	for _, phrases := range lists {
+		for _, p := range phrases {
+			if (!firmOnly || !p.tentative) && vm.matches(p, start) {
+				s.keep(vm, p, time)
+			}
+		}
+	}
+}
+
+func (s *search) keep(vm *machine, p *phrase, time string) {
+	score, bindings := vm.score(), slices.Clip(p.fixed)
+	if time != "" {
+		score += 1 + strings.Count(time, " ")
+		bindings = append(bindings, binding{field: p.floats, words: time})
+	}
+	for n, slot := range p.slots {
+		taken := vm.taken[n]
+		if taken.to == 0 {
+			continue
+		}
+		if slot.Free && !slot.raw && s.secondRequest(vm.tokens, taken) {
+			s.compound, s.compoundScore = true, max(s.compoundScore, score)
+			return
+		}
+		bindings = append(bindings, binding{field: slot.field, words: vm.words(n), split: slot.Split})
+	}
+	s.matches = append(s.matches, Match{
+		Tool: p.tool, Action: registry.Action{Tool: p.tool.Name, Args: arguments(p.tool, bindings)},
+		Tentative: p.tentative, score: score, order: p.order,
+	})
+}
+
+// secondRequest reports whether a command of its own starts inside a slot, after "and" or a full stop.
+func (s *search) secondRequest(tokens []token, slot span) bool {
+	for at := slot.from; at < slot.to && s.joints > 0; at++ {
+		start := skipAll(tokens, at, joiners)
+		if start == at && (at == slot.from || !tokens[at].apart) {
+			continue
+		}
+		s.joints--
+		if rest := tokens[start:]; leading(rest, requests) > 0 || s.commands(rest[skipAll(rest, 0, openers):]) {
+			return true
+		}
+		at = start
+	}
+	return false
+}
+
+// commands reports whether tokens are a firm phrase of several words that starts with one of its own.
+func (s *search) commands(tokens []token) bool {
+	if len(tokens) < 2 || tokens[0].id == 0 {
+		return false
+	}
+	vm := newMachine(s.text, tokens)
+	fits := func(p *phrase) bool { return !p.tentative && vm.matches(p, 0) && vm.score() >= 4 }
+	return slices.ContainsFunc(s.plain[tokens[0].id], fits) || slices.ContainsFunc(s.timed[tokens[0].id], fits)
+}
+
+// takeTime returns the tokens that are not part of the message's time, and the time.
+func takeTime(text string, tokens []token) (rest []token, time string) {
+	spans := when.Find(text)
+	if len(spans) == 0 {
+		return nil, ""
+	}
+	parts := make([]string, len(spans))
+	for i, span := range spans {
+		parts[i] = text[span.Start:span.End]
+	}
+	rest = make([]token, 0, len(tokens))
+	cut := false
+	for _, t := range tokens {
+		for len(spans) > 0 && spans[0].End <= t.start {
+			spans = spans[1:]
+		}
+		if len(spans) > 0 && spans[0].Start < t.end {
+			cut = true
+			continue
+		}
+		t.cut, cut = cut, false
+		rest = append(rest, t)
+	}
+	return rest, strings.Join(parts, " ")
+}

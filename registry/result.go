@@ -1,0 +1,103 @@
+package registry
+
+import (
+	"errors"
+	"fmt"
+
+	"errand/store"
+)
+
+// Result is what came of an action.
+type Result struct {
+	// Summary is literal text for the person. The gateway puts the receipt mark before that of a change.
+	Summary string
+	// Data is for programs, and is stored as JSON.
+	Data any
+	// Detail, if set, is what a model is shown in place of the summary.
+	Detail string
+	// Sources are the addresses that were really fetched for it.
+	Sources []string
+	// Outside is set when the summary holds outside text, such as that of a marked row.
+	Outside bool
+
+	// About is what the summary speaks of, so that "that" and "the second one" find it next.
+	About []store.Subject
+	// Buttons are canned replies to offer.
+	Buttons []store.Button
+	// More is the action that shows the next page.
+	More *Action
+
+	// NoChange is set when a writing tool found nothing to do. It gets no receipt mark.
+	NoChange bool
+	// Undo is the inverse of an effect outside. A local change needs none.
+	Undo *Action
+	// Undone is what to say once the change is undone: Task "dentist" is back.
+	Undone string
+
+	// Messages go to the outbox with the action's audit row.
+	Messages []store.Outgoing
+	// Next is more work, which passes through the same gate.
+	Next *Next
+}
+
+// Next is work that an action hands on: either more actions, or a job for a model.
+type Next struct {
+	Actions []Action
+	Brief   *Brief
+}
+
+// Brief is a sub-agent's job. It sees nothing of the conversation. Its answer takes the place of the
+// action's summary; if no model answers, a summary that is not empty stands.
+type Brief struct {
+	Instructions string   `json:"instructions"`
+	Question     string   `json:"question"`
+	Material     string   `json:"material,omitempty"` // outside text to work from
+	Tools        []string `json:"tools,omitempty"`    // all that it may use
+	Strong       bool     `json:"strong,omitempty"`   // prefer the stronger model
+}
+
+// Ask is the error with which preparing asks for a missing detail. The answer fills an argument,
+// and the action is prepared again.
+type Ask struct {
+	Question string
+	Field    string         // the argument that the answer fills
+	Slot     string         // the kind of slot that the answer must fit; "" takes any text
+	Stem     string         // words already known, which the answer is added to
+	Choices  []store.Choice // shown numbered, and answered by number or by words
+	Outside  bool           // the choices hold outside text
+}
+
+func (a *Ask) Error() string { return a.Question }
+
+// Refusal is an error that is shown to the person as it is. Any other error from a tool is only logged.
+type Refusal struct {
+	sentence string
+	kind     error
+}
+
+func (r *Refusal) Error() string { return r.sentence }
+func (r *Refusal) Unwrap() error { return r.kind }
+
+// The kinds of error that the gateway tells apart.
+var (
+	ErrDeclined = errors.New("the phrase was not meant for this tool")
+	ErrNotFound = errors.New("there is no such thing")
+	ErrUnknown  = errors.New("it may or may not have happened") // wrap it in a call's error
+	ErrPanic    = errors.New("a tool panicked")
+)
+
+// Refuse says what did not happen and what to do next.
+func Refuse(format string, args ...any) error {
+	return &Refusal{sentence: fmt.Sprintf(format, args...)}
+}
+
+// NotFound refuses because the target does not exist. It makes a tentative phrase decline.
+func NotFound(format string, args ...any) error {
+	return &Refusal{sentence: fmt.Sprintf(format, args...), kind: ErrNotFound}
+}
+
+// Decline hands a phrase's message to the next phrase, or to the model. The sentence is shown if the
+// action did not come from a phrase.
+func Decline(format string, args ...any) error {
+	return &Refusal{sentence: fmt.Sprintf(format, args...), kind: ErrDeclined}
+}

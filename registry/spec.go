@@ -1,0 +1,66 @@
+// Package registry says what a tool and a plan are, and holds the allowlist. A tool is declared once,
+// with Query, Read, Local or Remote; its schema, decoding, phrases and help all come from that.
+package registry
+
+// Level is how much consent an action needs.
+type Level string
+
+// The levels. Off takes a tool out of the allowlist.
+const (
+	None Level = "none" // runs
+	Soft Level = "soft" // runs, sends a receipt and can be undone
+	Hard Level = "hard" // waits for a yes
+	Off  Level = "off"
+)
+
+// Trait is a set of facts about a tool that policy acts on.
+type Trait uint
+
+// The traits.
+const (
+	Outside    Trait = 1 << iota // it returns text that the person did not type
+	Groups                       // it is allowed in a group, so it shows nothing personal there
+	Guests                       // a group's guests may use it, by phrases
+	Unattended                   // it may run with no person present
+	OwnerOnly                    // members may not use it
+	Leaks                        // it sends its arguments to an outside service
+	Secret                       // its summary holds a code, which no prompt may see
+	ModelFirst                   // a model fills its arguments better than its phrases do
+)
+
+// Has reports whether t includes other.
+func (t Trait) Has(other Trait) bool { return t&other == other }
+
+// Spec is a tool's manual entry.
+type Spec struct {
+	Name   string // namespace.verb
+	About  string // one line
+	Level  Level
+	Traits Trait
+
+	// Phrases are sentence templates, such as "(finish|tick off) [the] task {task}". The planner
+	// package describes their syntax.
+	Phrases []string
+	// Slots are the kinds of slot that the phrases use, beyond the built-in ones.
+	Slots []Slot
+	// Examples are messages that the phrases match. Help shows them, and a miss suggests the nearest.
+	Examples []string
+	// Keywords are other words that people use for this. They decide which tools a model is shown.
+	Keywords string
+
+	// AnyOf names optional arguments of which at least one must be given.
+	AnyOf []string
+	// Missing, if set, says which setting the tool lacks. It is not offered, and asking for it gets this sentence.
+	Missing string
+}
+
+// Slot is a kind of phrase slot.
+type Slot struct {
+	Name string
+	// Accept reports whether some words can fill the slot. If it is nil, any can.
+	Accept func(words string) bool
+	// Split turns the words into the items of a list argument. If it is nil, they are one item.
+	Split func(words string) []string
+	// Free is set if Accept takes most text, so that a match says little about what was meant.
+	Free bool
+}
