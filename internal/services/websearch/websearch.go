@@ -41,7 +41,7 @@ type searcher struct {
 // New checks the options and uses no network.
 func New(o Options) (Searcher, error) {
 	s := searcher{service: webapi.Service{Client: o.Client, Header: http.Header{"Accept": {"application/json"}}}}
-	keySetting, urlSetting := strings.ToUpper(o.Provider)+"_API_KEY", strings.ToUpper(o.Provider)+"_BASE_URL"
+	keySetting, urlSetting := strings.ToUpper(o.Provider)+"_API_KEY", strings.ToUpper(o.Provider)+"_API_URL"
 	s.service.Setting = keySetting + " and its quota"
 	var usual string
 	switch o.Provider {

@@ -27,7 +27,7 @@ type Client struct{ service webapi.Service }
 // New checks the options and uses no network.
 func New(o Options) (*Client, error) {
 	base := cmp.Or(o.BaseURL, "https://en.wikipedia.org")
-	if err := webapi.CheckURL("WIKIPEDIA_URL", base); err != nil {
+	if err := webapi.CheckURL("WIKIPEDIA_API_URL", base); err != nil {
 		return nil, err
 	}
 	return &Client{webapi.Service{Name: "Wikipedia", BaseURL: base, Client: o.Client}}, nil

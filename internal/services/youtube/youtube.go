@@ -33,7 +33,7 @@ func New(o Options) (*Client, error) {
 			BaseURL: cmp.Or(o.BaseURL, "https://www.googleapis.com"), Header: http.Header{"X-Goog-Api-Key": {o.Key}}},
 		site: webapi.Service{Name: "YouTube", Client: o.Client, BaseURL: cmp.Or(o.BaseURL, "https://www.youtube.com")},
 	}
-	if err := webapi.CheckURL("YOUTUBE_BASE_URL", c.api.BaseURL); err != nil {
+	if err := webapi.CheckURL("YOUTUBE_API_URL", c.api.BaseURL); err != nil {
 		return nil, err
 	}
 	return c, nil

@@ -1,0 +1,69 @@
+package config
+
+import (
+	"net"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var (
+	hostPort    = regexp.MustCompile(`^([\pL\d_.-]*|\[[\da-f:.]+\])(:\d{1,5})?$`)
+	phoneMarks  = regexp.MustCompile(`^tel:|\(0\)|[\pZ\pC\p{Pd}.()]`)
+	phoneNumber = regexp.MustCompile(`^\+[1-9]\d{3,14}$`)
+)
+
+// readListen keeps a bare port on this machine. ":3500" is every interface.
+func readListen(v string) (string, bool) {
+	v = strings.TrimRight(strings.TrimPrefix(squeeze(v), "http://"), "/")
+	switch _, err := strconv.Atoi(v); {
+	case err == nil:
+		v = "127.0.0.1:" + v
+	case v == "localhost" || net.ParseIP(v) != nil:
+		v = net.JoinHostPort(v, "3500")
+	}
+	_, port, _ := net.SplitHostPort(v)
+	_, err := strconv.ParseUint(port, 10, 16)
+	return v, err == nil && hostPort.MatchString(v)
+}
+
+func parseURL(v string) (*url.URL, bool) {
+	u, err := url.Parse(v)
+	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" || strings.Contains(v, " ") {
+		return &url.URL{}, false
+	}
+	u.Host = strings.ToLower(u.Host)
+	return u, true
+}
+
+func readURL(v string) (string, bool) {
+	u, ok := parseURL(strings.TrimRight(v, "/"))
+	return u.String(), ok
+}
+
+func readOrigin(v string) (string, bool) {
+	u, ok := parseURL(v)
+	return (&url.URL{Scheme: u.Scheme, User: u.User, Host: u.Host}).String(), ok
+}
+
+func readHost(v string) (string, bool) {
+	if u, ok := parseURL(v); ok {
+		v = u.Host
+	}
+	v = strings.ToLower(strings.TrimRight(v, "/"))
+	return v, net.ParseIP(v) != nil || v != "" && v[0] != ':' && hostPort.MatchString(v)
+}
+
+func readPhone(v string) (string, bool) {
+	v = phoneMarks.ReplaceAllString(v, "")
+	if rest, ok := strings.CutPrefix(v, "00"); ok {
+		v = "+" + rest
+	}
+	return v, phoneNumber.MatchString(v)
+}
+
+// readPhones cuts before each plus sign, as spaces may lie inside a number.
+func readPhones(v string) (string, bool) {
+	return listOf(readPhone)(strings.ReplaceAll(phoneMarks.ReplaceAllString(strings.NewReplacer(`"`, "", "'", "").Replace(v), ""), "+", ",+"))
+}

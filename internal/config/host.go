@@ -1,0 +1,74 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+)
+
+// dataDir gives the absolute path of the data folder.
+func (v variables) dataDir(dir string) (string, error) {
+	path := v["DATA_DIR"]
+	if path == "" {
+		path = filepath.Join(v.configDir(), "errand")
+	}
+	path = homePrefix.ReplaceAllString(path, "~$1")
+	if path == "~" || strings.HasPrefix(path, "~/") || strings.HasPrefix(path, `~\`) {
+		own, _ := os.UserHomeDir()
+		home := cmp.Or(v["HOME"], v["USERPROFILE"], own)
+		if home == "" {
+			return "", errors.New("DATA_DIR is needed, as there is no home folder: give a full path, such as /var/lib/errand")
+		}
+		path = filepath.Join(home, path[1:])
+	}
+	if strings.ContainsAny(path[:1], "~$%") {
+		return "", errors.New("DATA_DIR starts with a name that is not expanded: give a full path, or start it with ~/")
+	}
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(dir, path)
+	}
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		return "", errors.New("DATA_DIR is a file: name the folder that holds errand.db")
+	}
+	return filepath.Abs(path)
+}
+
+var homePrefix = regexp.MustCompile(`^(?:\$HOME|\$\{HOME\}|%USERPROFILE%)([/\\]|$)`)
+
+// configDir is os.UserConfigDir for the given variables, not the process's own.
+func (v variables) configDir() string {
+	switch runtime.GOOS {
+	case "windows":
+		return cmp.Or(v["APPDATA"], "~/AppData/Roaming")
+	case "darwin":
+		return "~/Library/Application Support"
+	}
+	return cmp.Or(v["XDG_CONFIG_HOME"], "~/.config")
+}
+
+var (
+	localeCountry  = regexp.MustCompile(`^[a-z]{2,3}[_-]([A-Z]{2})`)
+	monthFirstZone = regexp.MustCompile(`(^|/)(UTC|UCT|Universal|Zulu|US/\w+|[ECMP]ST\d[ECMP]DT|Pacific/(Honolulu|Guam|Saipan|Pago_Pago)|` +
+		`America/(New_York|Chicago|Denver|Los_Angeles|Phoenix|Anchorage|Adak|Boise|Detroit|Juneau|Menominee|Metlakatla|Nome|Sitka|Yakutat|` +
+		`Puerto_Rico|St_Thomas|Indianapolis|Louisville|(Indiana|Kentucky|North_Dakota)/\w+))$`)
+)
+
+// dateOrder judges by the locale's country, or else by the zone. Countries that
+// write the year first put the month before the day.
+func (v variables) dateOrder(zone string) string {
+	var monthFirst bool
+	if m := localeCountry.FindStringSubmatch(cmp.Or(v["LC_ALL"], v["LC_TIME"], v["LANG"])); m != nil {
+		monthFirst = strings.Contains("US PR PH CN TW JP KR HU", m[1])
+	} else {
+		link, _ := os.Readlink("/etc/localtime")
+		monthFirst = monthFirstZone.MatchString(cmp.Or(zone, strings.TrimPrefix(v["TZ"], ":"), link, "UTC"))
+	}
+	if monthFirst {
+		return "mdy"
+	}
+	return "dmy"
+}
