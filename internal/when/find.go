@@ -15,6 +15,7 @@ type candidate struct {
 	rank     rank
 	vague    bool
 	timed    bool // it fixes the hour
+	added    bool // it follows "and", "again" or "not"
 	clause   int  // how many times "about" or "that" came before it
 }
 
@@ -46,7 +47,23 @@ func Find(text string) []Span {
 	if best < 0 || found[best].rank == dependent || found[best].vague {
 		return nil
 	}
-	return p.combine(found, best)
+	spans := p.combine(found, best)
+	if p.dropsRival(found, spans) {
+		return nil
+	}
+	return spans
+}
+
+// dropsRival reports whether the spans keep only one of two times that were
+// set side by side, as in "at 8am, and again at 8pm".
+func (p *parser) dropsRival(found []candidate, spans []Span) bool {
+	for i := 1; i < len(found); i++ {
+		a, b := found[i-1], found[i]
+		if b.added && b.rank == ordinary && a.clause == b.clause && slices.Contains(spans, p.span(a)) != slices.Contains(spans, p.span(b)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *parser) candidates(found []candidate) []candidate {
@@ -86,6 +103,9 @@ func (p *parser) judge() (candidate, bool) {
 	c := candidate{from: p.first, to: p.i, has: p.has, rank: ordinary, vague: p.vague}
 	c.timed = p.with(clockSlots) || p.with(hasShift) && p.shift.elapsed()
 	opener, before := p.tokens[p.first].class, p.behind(1).class
+	for _, word := range [...]string{"and", "or", "again", "then", "also", "not"} {
+		c.added = c.added || p.spelled(p.first-p.i-1, word)
+	}
 	if !p.firm {
 		c.rank = dependent
 		return c, p.has&^(hasUntil|hasFrom) == 0 && p.has != 0
@@ -106,7 +126,7 @@ func (p *parser) judge() (candidate, bool) {
 		}
 		c.vague = true
 	}
-	c.vague = c.vague || p.unreadAfter(c.timed) || before == wEvery || before == wAlternate || before == wExcept || before == wBetween ||
+	c.vague = c.vague || p.unreadAfter(c.timed) || p.unreadDays() || before == wEvery || before == wAlternate || before == wExcept || before == wBetween ||
 		!prepositioned && (before == wNext || before == wLast || before == wPast || before == wAfter || before == wBefore)
 	switch {
 	case p.leads():
@@ -115,54 +135,6 @@ func (p *parser) judge() (candidate, bool) {
 		c.rank = incidental
 	}
 	return c, true
-}
-
-// endsWord reports whether nothing but punctuation is glued to the run's end.
-func (p *parser) endsWord() bool {
-	for n := 0; p.tok(n).glued; n++ {
-		if c := p.tok(n).class; c < wColon || c > wMark {
-			return false
-		}
-		if n == 16 {
-			break
-		}
-	}
-	return true
-}
-
-// unreadAfter reports whether the words after the run go on about the time.
-func (p *parser) unreadAfter(timed bool) bool {
-	next, then := p.tok(0), p.tok(1)
-	timeWord := func(t token) bool {
-		switch t.class {
-		case wWeekday, wWeekdays, wRelDay, wTonight, wNoon, wPart, wNext, wEvery:
-			return true
-		}
-		return false
-	}
-	number := then.class == wDigits || then.class == wNumber || then.class == wOrdinal
-	switch next.class {
-	case wOClock, wIsh, wMeridiem, wExcept, wAgo, wNoon, wWeekday, wRelDay, wTonight:
-		return true
-	case wOr:
-		return timeWord(then) || number || then.class == wAt || then.class == wOn
-	case wAnd, wDash, wSlash:
-		return timeWord(then) || (then.class == wAt || then.class == wOn) && p.tok(2).class >= wDigits
-	case wTo:
-		return timeWord(then)
-	case wBefore, wAfter:
-		return !timed && (then.class >= wDigits || then.class == wThe || then.class == wOwner || then.class == wEvent || then.class == wNext)
-	case wAt:
-		return !timed && (then.class == wDigits || then.class == wHalf || then.class == wQuarter || p.spelled(1, "sunset") || p.spelled(1, "sunrise") || p.spelled(1, "dawn") || p.spelled(1, "dusk")) &&
-			p.tok(2).class != wStreet && p.tok(3).class != wStreet && p.tok(2).class != wMeasure
-	case wUntil:
-		return p.with(hasRepeat) && then.class >= wThe
-	case wOf:
-		return p.with(hasNth | hasEdge)
-	case wUnit:
-		return unit(next.val) >= week && p.with(hasWeekday) // "friday week"
-	}
-	return false
 }
 
 // combine adds to the best candidate those that supply what it lacks.

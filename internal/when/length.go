@@ -65,7 +65,8 @@ func (p *parser) length() (length, bool) {
 		}
 		n, ok := p.amount()
 		u := unit(0)
-		if ok {
+		// "twenty second of June" is a date.
+		if next := p.tok(1).class; ok && (!p.is(wOrdinal) || next != wOf && next != wMonth) {
 			u = p.unitWord()
 		}
 		if u == 0 && ok && last == hour && n < 60 && p.i == start+1 && p.tok(-1).digits == 2 && (p.tok(-1).glued || p.closed(0)) {

@@ -42,6 +42,9 @@ func (p *parser) partPiece() bool {
 	if p.with(hasPart) {
 		return false
 	}
+	if p.sameTime() {
+		return true
+	}
 	prep, lean := p.prep, p.leaning()
 	if lean != wOther && p.eat(wIn) {
 		prep = wIn
@@ -130,4 +133,16 @@ func direction(c class) int {
 		return -1
 	}
 	return 0
+}
+
+// sameTime reads the first words of "this time tomorrow" or "the same time next week".
+func (p *parser) sameTime() bool {
+	start := p.i
+	p.eat(wThe)
+	if p.sameClock || !p.eat(wThis) || !p.eat(wTime) {
+		p.i = start
+		return false
+	}
+	p.sameClock = true
+	return true
 }

@@ -14,6 +14,13 @@ func (p *parser) repeatPiece() bool {
 		p.has |= hasRepeat
 		p.firm = true
 		return p.every()
+	case wAlternate:
+		if next := p.tok(1).class; !p.spelled(0, "alternate") || next != wUnit && next != wWeekdays {
+			return false
+		}
+		p.has |= hasRepeat
+		p.firm = true
+		return p.every()
 	case wAdverb:
 		u, _ := p.take(wAdverb)
 		return (p.leads() || p.closed(0)) && p.setFreq(unit(u), 1)
@@ -82,10 +89,7 @@ func (p *parser) every() bool {
 	case t.class == wPart:
 		p.part = part(t.val)
 		p.i++
-		if p.is(wAnd) && p.tok(1).class == wPart && !p.with(hasClock) {
-			p.bothParts(part(p.tok(1).val))
-			p.i += 2
-		} else if !p.claim(hasPart) {
+		if !p.partList() && !p.claim(hasPart) {
 			return false
 		}
 		return n == 1 || p.setFreq(day, n)
@@ -107,14 +111,42 @@ func (p *parser) every() bool {
 		p.vague = true
 		return true
 	}
-	return false
+	return p.looseEvery()
 }
 
-func (p *parser) bothParts(other part) {
+// looseEvery notices "every 4-6 hours" and "every school day": repeats, but of no known days or step.
+func (p *parser) looseEvery() bool {
+	if _, ok := p.cardinal(); !ok {
+		p.i++
+	} else if p.eat(wDash) || p.eat(wTo) || p.eat(wOr) {
+		p.cardinal()
+	}
+	p.vague = p.eat(wUnit) || p.eat(wPart) || p.eat(wWeekday)
+	return p.vague
+}
+
+// partList reads the rest of "morning, noon and night" as clocks.
+func (p *parser) partList() bool {
+	for !p.with(hasClock) && len(p.moreClocks) < maxClocks-1 {
+		start := p.i
+		comma := p.eat(wComma)
+		listed, t := p.eat(wAnd) || comma, p.tok(0)
+		if !listed || !p.eat(wPart) && !p.eat(wNoon) {
+			p.i = start
+			break
+		}
+		h := int(t.val)
+		if t.class == wPart {
+			h, _, _ = part(t.val).hours(wOther)
+		}
+		p.moreClocks = append(p.moreClocks, clock{h: h, half: fullDay})
+	}
+	if p.with(hasClock) || len(p.moreClocks) == 0 {
+		return false
+	}
 	first, _, _ := p.part.hours(wOther)
-	later, _, _ := other.hours(wOther)
-	p.clock, p.moreClocks = clock{h: first, half: fullDay}, []clock{{h: later, half: fullDay}}
-	p.has |= hasClock
+	p.clock = clock{h: first, half: fullDay}
+	return p.claim(hasClock)
 }
 
 func (p *parser) setEvery(l length) bool {

@@ -49,7 +49,7 @@ func (s *spec) resolve(ref Ref) (Moment, error) {
 
 func (s *spec) resolveOnce(ref Ref) (Moment, error) {
 	zone := ref.Now.Location()
-	if s.with(hasShift) && !s.with(calendarSlots&^hasRel|hasSnap|clockSlots) && s.rel == 0 {
+	if s.with(hasShift) && !s.with(calendarSlots&^hasRel|hasSnap|clockSlots) && (!s.with(hasRel) || s.rel == 0 && s.shift.elapsed()) {
 		return s.resolveShift(ref)
 	}
 	wall, err := s.resolveWall(ref)
@@ -111,6 +111,8 @@ func (s *spec) timeOfDay(ref Ref) (likely, other int) {
 		return h * 3600, h * 3600
 	case !ref.Base.IsZero():
 		return secondOfDay(ref.Base), secondOfDay(ref.Base)
+	case s.sameClock && !ref.Now.IsZero():
+		return secondOfDay(ref.Now), secondOfDay(ref.Now)
 	}
 	return usualHour, usualHour
 }

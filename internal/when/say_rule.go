@@ -27,9 +27,16 @@ func SayRule(rule, wall string) string {
 	case r.Count > 1:
 		said += ", " + sayCount(r.Count, "time")
 	case !r.last.IsZero():
-		said += ", until " + r.last.Format("Mon 2 Jan")
-		if r.last.Year() != r.Dtstart.Year() {
-			said += r.last.Format(" 2006")
+		// A series that ends part-way through a day may have nothing on that day.
+		lastDay := r.last
+		if r.Freq < rrule.HOURLY && secondOfDay(r.last) != secondsPerDay-1 {
+			if t, ok := r.nextWall(at(dayOf(r.last), -1)); !ok || t.After(r.last) {
+				lastDay = lastDay.AddDate(0, 0, -1)
+			}
+		}
+		said += ", until " + lastDay.Format("Mon 2 Jan")
+		if lastDay.Year() != r.Dtstart.Year() {
+			said += lastDay.Format(" 2006")
 		}
 		if r.Freq >= rrule.HOURLY && secondOfDay(r.last) != secondsPerDay-1 {
 			said += " at " + SayClock(r.last.Add(time.Second))

@@ -43,7 +43,8 @@ func (p *parser) shiftPiece() bool {
 		if c == wBefore {
 			l = l.negated()
 		}
-	case l.largest == week && !implied && prep == wOther && (c == wRelDay || c == wOn && p.tok(1).class == wWeekday) && p.leads():
+	case (l.largest == week || l.largest == fortnight) && !implied && prep == wOther &&
+		(c == wRelDay || c == wOn && p.tok(1).class == wWeekday) && (p.leads() || p.tokens[start].class == wA):
 		anchored = true // "a week on friday", "a week tomorrow"
 	case implied:
 		return false

@@ -4,8 +4,9 @@ import "time"
 
 // A spec is what the words say, before they are set against a calendar.
 type spec struct {
-	has   slots
-	vague bool // some words were about the time but could not be read
+	has       slots
+	vague     bool // some words were about the time but could not be read
+	sameClock bool // "this time": the clock is the present one
 
 	rel              int // days from today
 	weekdays         weekdaySet

@@ -1,6 +1,7 @@
 package when
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -49,6 +50,15 @@ func isDigit(b byte) bool  { return '0' <= b && b <= '9' }
 func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
 
 func scanNumber(text string, i int) token {
+	if text[i] == '2' && i+1 < len(text) && isLetter(text[i+1]) {
+		word := scanWord(text, i+1)
+		switch strings.ToLower(text[i+1 : word.end]) {
+		case "moro", "morrow", "moz", "mrw":
+			return token{class: wRelDay, val: 1, end: word.end}
+		case "nite", "night":
+			return token{class: wTonight, end: word.end}
+		}
+	}
 	t := token{class: wDigits}
 	for ; i < len(text) && isDigit(text[i]); i++ {
 		t.val = min(t.val*10+int32(text[i]-'0'), maxNumber)

@@ -1,0 +1,67 @@
+package when
+
+import "strings"
+
+// endsWord reports whether nothing but punctuation is glued to the run's end.
+func (p *parser) endsWord() bool {
+	for n := 0; p.tok(n).glued; n++ {
+		if c := p.tok(n).class; c < wColon || c > wMark {
+			return false
+		}
+		if n == 16 {
+			break
+		}
+	}
+	return true
+}
+
+// unreadAfter reports whether the words after the run go on about the time.
+func (p *parser) unreadAfter(timed bool) bool {
+	next, then := p.tok(0), p.tok(1)
+	timeWord := func(t token) bool {
+		switch t.class {
+		case wWeekday, wWeekdays, wRelDay, wTonight, wNoon, wPart, wNext, wEvery:
+			return true
+		}
+		return false
+	}
+	number := then.class == wDigits || then.class == wNumber || then.class == wOrdinal
+	switch next.class {
+	case wOClock, wIsh, wMeridiem, wExcept, wAgo, wNoon, wWeekday, wRelDay, wTonight:
+		return true
+	case wOr:
+		return timeWord(then) || number || then.class == wAt || then.class == wOn
+	case wAnd, wDash, wSlash:
+		return timeWord(then) || (then.class == wAt || then.class == wOn) && p.tok(2).class >= wDigits
+	case wTo:
+		return timeWord(then)
+	case wBefore, wAfter:
+		return !timed && (then.class >= wDigits || then.class == wThe || then.class == wOwner || then.class == wEvent || then.class == wNext)
+	case wAt:
+		return !timed && (then.class == wDigits || then.class == wHalf || then.class == wQuarter || p.spelled(1, "sunset") || p.spelled(1, "sunrise") || p.spelled(1, "dawn") || p.spelled(1, "dusk")) &&
+			p.tok(2).class != wStreet && p.tok(3).class != wStreet && p.tok(2).class != wMeasure
+	case wUntil:
+		return p.with(hasRepeat) && then.class >= wThe
+	case wOf:
+		return p.with(hasNth | hasEdge)
+	case wUnit:
+		return unit(next.val) >= week && p.with(hasWeekday) // "friday week"
+	}
+	return false
+}
+
+// unreadDays reports whether days that the grammar does not know come next:
+// "on school days", "most days", "semi-monthly" or a misspelt weekday.
+func (p *parser) unreadDays() bool {
+	next, then, third := p.tok(0), p.tok(1), p.tok(2)
+	switch {
+	case p.spelled(0, "most"), p.spelled(0, "some"):
+		return then.class == wUnit || then.class == wWeekdays || then.class == wParts
+	case p.spelled(0, "bi"), p.spelled(0, "semi"):
+		return then.class == wAdverb || third.class == wAdverb
+	case next.class != wOn && next.class != wNext && next.class != wThis, p.with(daySlots):
+		return false
+	}
+	word := p.text[then.start:then.end]
+	return p.spelled(2, "days") || then.class == wOther && len(word) > 4 && strings.EqualFold(word[len(word)-3:], "day") && !p.spelled(1, "holiday")
+}
