@@ -107,7 +107,7 @@ func (tx *Tx) AddPerson(p *Person) error {
 func (tx *Tx) Link(identity Identity) error {
 	return tx.Clauses(clause.OnConflict{
 		Columns:   []clause.Column{{Name: "channel"}, {Name: "handle"}},
-		DoUpdates: clause.AssignmentColumns([]string{"person_id", "by_setting"}),
+		DoUpdates: clause.AssignmentColumns([]string{"created_at", "person_id", "by_setting"}),
 	}).Create(&identity).Error
 }
 
@@ -136,10 +136,15 @@ func (v View) GroupSpace(channel, chat string) (*Space, error) {
 	return First[Space](v.Where("channel = ? AND chat = ?", channel, chat))
 }
 
+// ConversationAt returns the stored conversation at c's address, or nil.
+func (v View) ConversationAt(c Conversation) (*Conversation, error) {
+	return First[Conversation](v.Where("channel = ? AND account = ? AND chat = ? AND thread = ?",
+		c.Channel, c.Account, c.Chat, c.Thread))
+}
+
 // Converse returns the stored conversation at c's address, in c's space, adding it if it is new.
 func (tx *Tx) Converse(c Conversation) (Conversation, error) {
-	known, err := First[Conversation](tx.Where("channel = ? AND account = ? AND chat = ? AND thread = ?",
-		c.Channel, c.Account, c.Chat, c.Thread))
+	known, err := tx.ConversationAt(c)
 	switch {
 	case err != nil:
 		return c, err
@@ -159,7 +164,7 @@ func (tx *Tx) Home(p Person) (Conversation, error) {
 
 // MoveGroup gives a group chat its new id, keeping its space and its conversations.
 func (tx *Tx) MoveGroup(channel, from, to string) error {
-	if old, err := tx.GroupSpace(channel, from); old == nil {
+	if old, err := tx.GroupSpace(channel, from); old == nil || from == to {
 		return err
 	}
 	// A message from the new id may have come first and opened an empty space, which steps aside.

@@ -5,6 +5,7 @@ const runningKey = "running"
 
 // recoverFromCrash marks the work that may have been in hand. Each space's oldest turn and each
 // chat's oldest message are the only ones that can have been, which saves a commit before each of them.
+// A message that failed elsewhere joins a chat out of turn, so those count apart.
 func (tx *Tx) recoverFromCrash() error {
 	crashed, err := tx.Setting(runningKey)
 	if err != nil {
@@ -17,5 +18,5 @@ func (tx *Tx) recoverFromCrash() error {
 		UPDATE turns SET crashes = crashes + 1
 		WHERE id IN (SELECT min(id) FROM turns WHERE status = 'queued' GROUP BY space_id);
 		UPDATE outbox SET maybe_sent = TRUE
-		WHERE id IN (SELECT min(id) FROM outbox WHERE status = 'pending' GROUP BY conversation_id)`).Error
+		WHERE id IN (SELECT min(id) FROM outbox WHERE status = 'pending' GROUP BY conversation_id, tried)`).Error
 }

@@ -1,9 +1,13 @@
 package store
 
 import (
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
+	"strings"
 	"time"
+	"unicode"
 )
 
 // Purpose is what a token opens.
@@ -15,6 +19,7 @@ const (
 	Invite  Purpose = "invite"  // makes a new member, named by the label
 	SignIn  Purpose = "sign-in" // opens one dashboard session
 	Session Purpose = "session"
+	Spent   Purpose = "spent" // opens nothing: a used code, kept so that a repeat of its message is known
 )
 
 // Token is a secret that expires. Only its hash is stored.
@@ -54,4 +59,51 @@ func (tx *Tx) Redeem(secret string, purposes ...Purpose) (*Token, error) {
 		return nil, err
 	}
 	return token, tx.Delete(token).Error
+}
+
+// Codes have no vowels, so that no words read as one, and no characters that look alike.
+const (
+	codeAlphabet = "23467CDFGHJKMNPQRTVWX" // all within the alphabet of rand.Text
+	codeLength   = 8
+)
+
+// IssueCode stores a Pairing code for a person, or an Invite from them for the member named by label.
+// The code looks like 7KQ4-M2XD, and is valid as a Telegram start parameter.
+func (tx *Tx) IssueCode(purpose Purpose, personID int64, label string) (code string, expires time.Time, err error) {
+	switch purpose {
+	case Pairing:
+		expires = time.Now().Add(15 * time.Minute)
+	case Invite:
+		expires = time.Now().Add(24 * time.Hour)
+	default:
+		return "", expires, fmt.Errorf("a code is too short to guard a %s: use Issue", purpose)
+	}
+	for len(code) < codeLength {
+		for _, c := range rand.Text() {
+			if len(code) < codeLength && strings.ContainsRune(codeAlphabet, c) {
+				code += string(c)
+			}
+		}
+	}
+	code = ReadCode(code)
+	return code, expires, tx.Issue(Token{ExpiresAt: expires, Purpose: purpose, PersonID: personID, Label: label}, code)
+}
+
+// ReadCode returns text as IssueCode would write it, whatever its case, spaces and dashes,
+// or "" if it does not have the shape of a code.
+func ReadCode(text string) string {
+	code := make([]rune, 0, codeLength)
+	for _, c := range text {
+		switch c = unicode.ToUpper(c); {
+		case unicode.IsSpace(c) || unicode.Is(unicode.Dash, c):
+		case len(code) < codeLength && strings.ContainsRune(codeAlphabet, c):
+			code = append(code, c)
+		default:
+			return ""
+		}
+	}
+	if len(code) < codeLength {
+		return ""
+	}
+	return string(code[:codeLength/2]) + "-" + string(code[codeLength/2:])
 }

@@ -98,6 +98,8 @@ CREATE TABLE turns (
 );
 CREATE INDEX turns_open ON turns (id) WHERE status = 'queued';
 CREATE INDEX turns_space ON turns (space_id, id);
+CREATE INDEX turns_seq ON turns (conversation_id, seq) WHERE seq <> 0;
+CREATE INDEX turns_edits ON turns (conversation_id, edits) WHERE edits <> '';
 CREATE INDEX turns_answers ON turns (answers) WHERE answers <> 0;
 CREATE INDEX turns_spending ON turns (created_at) WHERE model <> '';
 
@@ -180,6 +182,7 @@ CREATE TABLE outbox (
   problem         TEXT NOT NULL
 );
 CREATE INDEX outbox_pending ON outbox (id) WHERE status = 'pending';
+CREATE INDEX outbox_waiting ON outbox (conversation_id, id) WHERE status = 'pending';
 CREATE INDEX outbox_space ON outbox (space_id, id);
 CREATE INDEX outbox_turn ON outbox (turn_id);
 CREATE INDEX outbox_unprompted ON outbox (person_id, id) WHERE kind <> 'reply';

@@ -1,0 +1,127 @@
+package channels
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"strings"
+	"time"
+
+	"errand/store"
+)
+
+const (
+	flightPatience = 2 * time.Second
+	refusedSample  = 200 // bytes kept of a message that is too long
+)
+
+// Accept stores a message as a turn, in one commit, unless it is a repeat, a code or a stranger's.
+func (e *endpoint) Accept(ctx context.Context, m Message) error {
+	if m.Sender == "" || m.Group && !m.Addressed {
+		return nil
+	}
+	if handled, err := e.takeCode(ctx, &m); handled || err != nil {
+		return err
+	}
+	// Strangers are turned away by a read, so that a flood of them never holds the writer.
+	if _, _, heard, err := e.recognise(e.db.Read(ctx), m); !heard {
+		return err
+	}
+	if m.Seq == 0 && !m.Button {
+		// With no order from the service, it is placed after the last part that was recorded.
+		e.awaitFlights(ctx, func(c store.Conversation) bool { return addressOf(c) == m.From })
+	}
+	return e.db.Write(ctx, func(tx *store.Tx) error { return e.receive(tx, m) })
+}
+
+func (e *endpoint) awaitFlights(ctx context.Context, concerns func(store.Conversation) bool) {
+	ctx, cancel := context.WithTimeout(ctx, flightPatience)
+	defer cancel()
+	e.flights.wait(ctx, func(c store.Conversation) bool { return c.Channel == e.info.Name && concerns(c) })
+}
+
+// recognise returns a message's sender and group, each nil if unknown, and whether Errand listens to it.
+func (e *endpoint) recognise(v store.View, m Message) (sender *store.Person, group *store.Space, heard bool, err error) {
+	if sender, err = v.Identify(e.info.Name, m.Sender); err == nil && m.Group {
+		group, err = v.GroupSpace(e.info.Name, m.From.Chat)
+	}
+	return sender, group, inHousehold(sender) && err == nil || group != nil, err
+}
+
+func (e *endpoint) receive(tx *store.Tx, m Message) error {
+	sender, group, heard, err := e.recognise(tx.View, m)
+	if !heard {
+		return err
+	}
+	if sender == nil {
+		if sender, err = e.addGuest(tx, m); err != nil {
+			return err
+		}
+	}
+	if err := learnName(tx, sender, m.SenderName); err != nil {
+		return err
+	}
+	spaceID := sender.SpaceID
+	if m.Group {
+		if group == nil {
+			group = &store.Space{Name: tidyName(m.GroupName), Shared: true, Channel: e.info.Name, Chat: m.From.Chat}
+			if err := tx.Create(group).Error; err != nil {
+				return err
+			}
+		}
+		spaceID = group.ID
+	}
+	conversation, err := tx.Converse(e.conversation(m.From, spaceID))
+	if err != nil {
+		return err
+	}
+	turn := newTurn(m)
+	turn.ConversationID, turn.SpaceID, turn.PersonID = conversation.ID, spaceID, sender.ID
+	if idle, err := changesNothing(tx.View, turn); idle || err != nil {
+		return err
+	}
+	return tx.Receive(&turn)
+}
+
+func (e *endpoint) addGuest(tx *store.Tx, m Message) (*store.Person, error) {
+	guest, err := e.addPerson(tx, store.Guest, m.SenderName)
+	if err != nil {
+		return nil, err
+	}
+	return guest, tx.Link(store.Identity{PersonID: guest.ID, Channel: e.info.Name, Handle: m.Sender})
+}
+
+func newTurn(m Message) store.Turn {
+	turn := store.Turn{
+		SentAt: cmp.Or(m.Sent, time.Now()), PlatformID: m.ID, Seq: m.Seq,
+		ReplyTo: m.ReplyTo, Quote: clip(m.Quote, MaxText), Edits: m.Edits,
+		Forwarded: m.Forwarded, Outside: m.Forwarded, Button: m.Button,
+	}
+	if m.ID == "" { // or every such message would count as a repeat of the first
+		turn.PlatformID = rand.Text()
+	}
+	switch {
+	case len(m.Text) > MaxText:
+		m.Text = clip(m.Text, refusedSample) + "…"
+		turn.Refusal = fmt.Sprintf("That message is too long, so I did nothing with it. Send it in pieces under %d KB.", MaxText>>10)
+	case m.Unreadable != "":
+		turn.Refusal = fmt.Sprintf("I can't read that %s. Please send it as text.", m.Unreadable)
+	}
+	turn.Text = strings.ToValidUTF8(m.Text, "\uFFFD")
+	return turn
+}
+
+// changesNothing reports whether a turn is an edit that leaves the text as it last was.
+// Services send one when they add a link preview, for instance.
+func changesNothing(v store.View, turn store.Turn) (bool, error) {
+	if turn.Edits == "" {
+		return false, nil
+	}
+	last, err := store.First[store.Turn](
+		v.Where("conversation_id = ? AND edits <> '' AND edits = ?", turn.ConversationID, turn.Edits).Order("id DESC"))
+	if err == nil && last == nil {
+		last, err = store.First[store.Turn](v.Where("conversation_id = ? AND platform_id = ?", turn.ConversationID, turn.Edits))
+	}
+	return last != nil && last.Text == turn.Text, err
+}

@@ -1,0 +1,162 @@
+package channels
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"time"
+
+	"errand/store"
+)
+
+const repeatNote = "\n(This may be a repeat.)"
+
+// errNotSetUp leaves a conversation's messages for a start that has their channel.
+var errNotSetUp = errors.New("its channel is not set up")
+
+// courier delivers the messages of one conversation in order, and ends when there are none.
+type courier struct {
+	*Hub
+	conversationID int64
+	sending        context.Context // outlasts the Hub's by stopGrace
+}
+
+// parcel is the message in a courier's hands.
+type parcel struct {
+	store.Outgoing
+	pieces   []piece
+	next     int  // the first piece that has not been delivered
+	plain    bool // the service refused its markup
+	failures int  // in a row
+}
+
+func (c *courier) run(ctx context.Context) {
+	defer c.lanes.release(c.conversationID)
+	for failures := 0; ctx.Err() == nil; {
+		m, err := store.First[store.Outgoing](c.db.Read(ctx).Order("id").
+			Where("status = 'pending' AND conversation_id = ? AND id <= ?", c.conversationID, c.lanes.sorted.Load()))
+		if m != nil {
+			err = c.deliver(ctx, &parcel{Outgoing: *m})
+		}
+		switch {
+		case err == nil && m == nil, errors.Is(err, errNotSetUp):
+			return
+		case err == nil:
+			failures = 0
+		case ctx.Err() == nil:
+			c.log.Error("cannot deliver the outbox", "conversation", c.conversationID, "error", err)
+			failures++
+			pause(ctx, retryDelay(failures))
+		}
+	}
+}
+
+// deliver works on a message until it is delivered, has ended or has gone elsewhere. Its route is
+// found anew before each try, so that an account that has been unlinked gets nothing more.
+func (c *courier) deliver(ctx context.Context, p *parcel) error {
+	defer func() {
+		for _, e := range c.endpoints {
+			e.state.sending(c.conversationID, nil)
+		}
+	}()
+	for p.Status == store.Pending && p.ConversationID == c.conversationID {
+		if p.lifeLeft() <= 0 {
+			return c.amend(ctx, &p.Outgoing, func(_ *store.Tx, m *store.Outgoing) error {
+				m.Status = store.Lapsed
+				return nil
+			})
+		}
+		to, err := c.place(ctx, &p.Outgoing)
+		if to == nil {
+			return err
+		}
+		e := c.endpoint(to.Channel)
+		if e == nil {
+			return errNotSetUp
+		}
+		wait, err := c.advance(ctx, e, *to, p)
+		if err != nil || !pause(ctx, min(wait, p.lifeLeft())) {
+			return err
+		}
+		if wait > 0 {
+			if p.Outgoing, err = store.Get[store.Outgoing](c.db.Read(ctx), p.ID); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// advance tries the next part once, records what came of it, and returns how long to wait.
+func (c *courier) advance(ctx context.Context, e *endpoint, to store.Conversation, p *parcel) (time.Duration, error) {
+	if err := p.open(c.db.Read(ctx), e.info.Format); err != nil {
+		return 0, err
+	}
+	if p.next >= len(p.pieces) {
+		return 0, c.amend(ctx, &p.Outgoing, func(_ *store.Tx, m *store.Outgoing) error {
+			if m.Status = store.Delivered; p.next == 0 {
+				m.Status, m.Problem = store.Undelivered, "it has no text"
+			}
+			return nil
+		})
+	}
+	if capped, err := e.enforceCap(ctx, &p.Outgoing); capped || err != nil {
+		return 0, err
+	}
+	select {
+	case e.sends <- struct{}{}:
+		defer func() { <-e.sends }()
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	}
+	defer c.flights.begin(to)()
+	part := p.part(addressOf(to), e.info.Format)
+	receipt, err := e.channel.Send(c.sending, part)
+	if err != nil {
+		return e.sendFailed(ctx, p, part, err)
+	}
+	e.state.sending(to.ID, nil)
+	return 0, e.sent(ctx, p, receipt)
+}
+
+// lifeLeft is the time until the message expires.
+func (p *parcel) lifeLeft() time.Duration {
+	if p.ExpiresAt == nil || p.Kind == store.Alert {
+		return 1<<63 - 1
+	}
+	return time.Until(*p.ExpiresAt)
+}
+
+// open renders the message, once, and finds how much of it an earlier run delivered. Every piece
+// leaves room for repeatNote, so that the cuts are the same with it or without.
+func (p *parcel) open(v store.View, f Format) error {
+	if p.pieces != nil {
+		return nil
+	}
+	if f.Limit > 0 {
+		f.Limit = max(f.Limit-len(repeatNote), 1)
+	}
+	var delivered int64
+	err := v.Model(&store.Part{}).Where("outgoing_id = ? AND +conversation_id = ?", p.ID, p.ConversationID).Count(&delivered).Error
+	p.pieces, p.next = render(p.Text, p.Markdown, f), int(delivered)
+	return err
+}
+
+func (p *parcel) part(to Address, f Format) Part {
+	next := p.pieces[p.next]
+	// The time keeps keys apart when a restored backup hands out the same ids again.
+	key := strconv.FormatInt(p.CreatedAt.UnixMilli(), 36) + "-" + strconv.FormatInt(p.ID, 36) + "-" + strconv.Itoa(p.next)
+	part := Part{To: to, Text: next.text, Plain: next.plain, Key: key}
+	if p.plain {
+		part.Text = part.Plain
+	}
+	if p.MaybeSent {
+		part.Text, part.Plain = part.Text+repeatNote, part.Plain+repeatNote
+	}
+	if f.Buttons && p.next == len(p.pieces)-1 {
+		for _, b := range p.Buttons {
+			part.Buttons = append(part.Buttons, Button(b))
+		}
+	}
+	return part
+}

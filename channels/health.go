@@ -1,0 +1,125 @@
+package channels
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"errand/store"
+)
+
+const outagePatience = 5 * time.Minute
+
+var errConnecting = errors.New("still connecting")
+
+// Health is how a channel stands.
+type Health struct {
+	Name   string
+	OK     bool
+	Detail string // the cause and the fix, if it is not OK
+}
+
+// Health returns the state of each channel, HTTP first. One is OK if it can hear and no send is being retried.
+func (h *Hub) Health() []Health {
+	all := []Health{{Name: store.HTTP, OK: true}}
+	for _, e := range h.endpoints {
+		health := Health{Name: e.info.Name, OK: true}
+		if problem := e.state.problem(); problem != nil {
+			health.OK, health.Detail = false, problem.Error()
+		}
+		all = append(all, health)
+	}
+	return all
+}
+
+func (e *endpoint) Report(problem error) { e.state.hearing(problem) }
+
+// watch tells the owner when the channel has stayed down, until ctx ends.
+func (e *endpoint) watch(ctx context.Context) {
+	overdue := time.After(outagePatience)
+	for {
+		due := false
+		select {
+		case <-ctx.Done():
+			return
+		case <-e.state.changed:
+		case <-overdue:
+			due = true
+		}
+		problem := e.state.problem()
+		switch {
+		case problem == nil:
+			overdue = nil
+		case overdue == nil:
+			overdue = time.After(outagePatience)
+		}
+		if problem != nil && !due {
+			continue
+		}
+		if err := e.tellOfOutage(ctx, problem); err != nil && ctx.Err() == nil {
+			e.log.Error("cannot record a channel's state", "channel", e.info.Name, "error", err)
+			overdue = time.After(outagePatience)
+		}
+	}
+}
+
+// channelState is what is wrong with a channel just now. It logs each change.
+type channelState struct {
+	log     *slog.Logger
+	changed chan struct{}
+
+	mu      sync.Mutex
+	deaf    error
+	stuck   map[int64]error // by conversation
+	current error
+}
+
+func newChannelState(name string, log *slog.Logger) *channelState {
+	return &channelState{
+		log: log.With("channel", name), changed: make(chan struct{}, 1),
+		deaf: errConnecting, current: errConnecting, stuck: map[int64]error{},
+	}
+}
+
+func (s *channelState) problem() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.current
+}
+
+func (s *channelState) hearing(problem error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.deaf = problem
+	s.settle()
+}
+
+// sending notes why a conversation's send is being retried, or with nil that it no longer is.
+func (s *channelState) sending(conversationID int64, problem error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.stuck[conversationID] = problem; problem == nil {
+		delete(s.stuck, conversationID)
+	}
+	s.settle()
+}
+
+func (s *channelState) settle() {
+	was := s.current
+	if s.current = s.deaf; s.current == nil && len(s.stuck) > 0 {
+		s.current = s.stuck[slices.Min(slices.Collect(maps.Keys(s.stuck)))]
+	}
+	switch {
+	case s.current == nil && was != nil:
+		s.log.Info("the channel is working")
+	case s.current != nil && (was == nil || was.Error() != s.current.Error()):
+		s.log.Warn("the channel is not working", "cause", s.current.Error())
+	default:
+		return
+	}
+	nudge(s.changed)
+}

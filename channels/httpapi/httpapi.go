@@ -1,0 +1,94 @@
+// Package httpapi is the channel of the API, the dashboard and the command line. It cannot push,
+// so a message counts as delivered when it is returned to its person.
+package httpapi
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/channels"
+	"errand/store"
+)
+
+const maxNotifications = 10_000
+
+// ErrTooLong is the refusal of a request whose text or id is over channels.MaxText.
+var ErrTooLong = fmt.Errorf("the message is over %d KB: send it in smaller pieces", channels.MaxText>>10)
+
+// API takes the messages of people who have already been identified.
+type API struct {
+	db *store.DB
+}
+
+// New returns the channel for a database.
+func New(db *store.DB) *API { return &API{db: db} }
+
+// Request is a message.
+type Request struct {
+	Text   string
+	ID     string // makes a repeat harmless; "" is a new message
+	Plan   string // a stored plan to run, in place of planning from Text
+	Button bool   // Text is the data of a pressed button
+}
+
+// Submit stores a message and waits for Errand's reply. The same ID again returns the first
+// turn as it now stands. If ctx ends first, the turn still runs.
+func (a *API) Submit(ctx context.Context, person store.Person, r Request) (store.Turn, error) {
+	if len(r.Text) > channels.MaxText || len(r.ID) > channels.MaxText {
+		return store.Turn{}, ErrTooLong
+	}
+	if r.ID == "" {
+		r.ID = rand.Text()
+	}
+	turn := store.Turn{
+		SentAt: time.Now(), SpaceID: person.SpaceID, PersonID: person.ID,
+		PlatformID: r.ID, Text: strings.ToValidUTF8(r.Text, "\uFFFD"), Plan: r.Plan, Button: r.Button,
+	}
+	err := a.db.Write(ctx, func(tx *store.Tx) error {
+		home, err := tx.Home(person)
+		if err != nil {
+			return err
+		}
+		turn.ConversationID = home.ID
+		return tx.Receive(&turn)
+	})
+	if err != nil {
+		return store.Turn{}, fmt.Errorf("the message was not stored: %w", err)
+	}
+	if turn, err = a.db.Settled(ctx, turn.ID); err != nil {
+		return turn, err
+	}
+	turns := []int64{turn.ID}
+	if turn.Answers != 0 {
+		turns = append(turns, turn.Answers)
+	}
+	replies, err := store.All[store.Outgoing](a.db.Read(ctx).Order("id").
+		Where("turn_id IN ? AND conversation_id = ? AND kind = ?", turns, turn.ConversationID, store.Reply))
+	if err != nil {
+		return turn, err
+	}
+	return turn, a.handOver(ctx, replies)
+}
+
+// Notifications returns what Errand sent a person unprompted after an id, on any channel or none,
+// oldest first and at most 10,000 at a time.
+func (a *API) Notifications(ctx context.Context, person store.Person, after int64) ([]store.Outgoing, error) {
+	messages, err := a.db.Read(ctx).Notifications(person.ID, after, maxNotifications)
+	if err != nil {
+		return nil, err
+	}
+	return messages, a.handOver(ctx, messages)
+}
+
+// handOver records the delivery of those messages that were held.
+func (a *API) handOver(ctx context.Context, messages []store.Outgoing) error {
+	held := slices.DeleteFunc(slices.Clone(messages), func(m store.Outgoing) bool { return m.Status != store.Held })
+	if len(held) == 0 {
+		return nil
+	}
+	return a.db.Write(ctx, func(tx *store.Tx) error { return tx.Fetched(held) })
+}
