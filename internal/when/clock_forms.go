@@ -12,7 +12,8 @@ func (p *parser) readClock() (clock, bool) {
 // fractionClock reads "quarter past 4", "ten to six" or "half 7".
 func (p *parser) fractionClock() (clock, bool) {
 	p.eat(wA)
-	minutes, plain, isHalf := 0, true, p.is(wHalf)
+	var minutes int
+	plain, isHalf := true, p.is(wHalf)
 	switch {
 	case p.eat(wHalf):
 		minutes = 30

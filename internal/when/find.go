@@ -73,7 +73,7 @@ func (p *parser) candidates(found []candidate) []candidate {
 		if t.class == wThat || t.class == wAbout {
 			clause++
 		}
-		if t.class <= wMark || t.glued && !p.opensWord(i) {
+		if t.class <= wMark || t.class == wTo || t.class == wAnd || t.glued && !p.opensWord(i) {
 			continue
 		}
 		p.progress = progress{i: i}

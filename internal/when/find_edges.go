@@ -62,6 +62,14 @@ func (p *parser) unreadDays() bool {
 	case next.class != wOn && next.class != wNext && next.class != wThis, p.with(daySlots):
 		return false
 	}
-	word := p.text[then.start:then.end]
-	return p.spelled(2, "days") || then.class == wOther && len(word) > 4 && strings.EqualFold(word[len(word)-3:], "day") && !p.spelled(1, "holiday")
+	return p.spelled(2, "days") || then.class == wOther && nearWeekday(strings.ToLower(p.text[then.start:then.end]))
+}
+
+func nearWeekday(word string) bool {
+	for _, start := range [...]string{"mond", "tues", "wedn", "thur", "frid", "satur", "sund"} {
+		if strings.HasPrefix(word, start) {
+			return true
+		}
+	}
+	return strings.HasSuffix(word, "day") && word != "holiday"
 }

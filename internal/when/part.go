@@ -83,9 +83,10 @@ func (p *parser) partPiece() bool {
 		if which == wThe || p.with(hasClock) && !timed || prep != wAt && prep != wBy && prep != wAround && prep != wBefore && prep != wAfter && !timed && !p.lenient {
 			return false
 		}
-		if prep == wBefore {
+		switch prep {
+		case wBefore:
 			lean = wEarly
-		} else if prep == wAfter {
+		case wAfter:
 			lean = wLate
 		}
 	default:

@@ -33,9 +33,10 @@ func (s *spec) resolveDay(v view) (time.Time, error) {
 }
 
 func (s *spec) anchorDay(v view) (time.Time, error) {
-	if s.dateIs == wLast {
+	switch s.dateIs {
+	case wLast:
 		v.today, v.back = v.today.AddDate(0, 0, -1), true
-	} else if s.dateIs == wNext {
+	case wNext:
 		v.today = v.today.AddDate(0, 0, 1)
 	}
 	switch {

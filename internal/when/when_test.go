@@ -121,7 +121,7 @@ func TestFind(t *testing.T) {
 
 		// Part of a time is worse than none.
 		"in a few minutes": "", "at 5 or 6": "", "friday after work": "", "every 4-6 hours tomorrow": "", "at 8am every 4 to 6 hours": "",
-		"at 9 every school day": "", "at 9 on school days": "", "at 8 most days": "", "at 8 semi-monthly": "", "at 5 on thrusday": "",
+		"at 9 every school day": "", "at 9 on school days": "", "at 8 most days": "", "at 8 semi-monthly": "", "at 5 on thursady": "",
 		"at 8am to take pills and again at 8pm": "", "to go tomorrow at 8 and friday at 9": "", "to go tomorrow not today": "",
 	} {
 		text = "remind me " + text

@@ -103,6 +103,8 @@ const (
 )
 
 // lookup classes a lower-case word. Switches need no table built at start-up.
+//
+//nolint:misspell // as people type them
 func lookup(word []byte) token {
 	switch string(word) {
 	case "at":

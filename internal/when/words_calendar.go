@@ -1,5 +1,6 @@
 package when
 
+//nolint:misspell // as people type them
 func calendarWord(word []byte) token {
 	switch string(word) {
 	case "january":

@@ -1,5 +1,6 @@
 package when
 
+//nolint:misspell // as people type them
 func numberWord(word []byte) token {
 	switch string(word) {
 	case "zero":
