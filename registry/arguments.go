@@ -28,12 +28,13 @@ func (l *Limit) UnmarshalJSON(data []byte) error {
 }
 
 // Field is one argument of a tool. It comes from a struct field: the json tag names it, omitempty
-// makes it optional, and the jsonschema tag describes it.
+// makes it optional, the jsonschema tag describes it, and the tag model:"-" hides it from prompts.
 type Field struct {
 	Name     string
 	About    string
 	Type     reflect.Type
 	Required bool
+	Hidden   bool
 }
 
 type arguments struct {
@@ -72,7 +73,9 @@ func FieldsOf(of reflect.Type) []Field {
 	var fields []Field
 	for _, f := range reflect.VisibleFields(of) {
 		if name, options, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" && name != "-" {
-			fields = append(fields, Field{Name: name, About: f.Tag.Get("jsonschema"), Type: f.Type, Required: options == ""})
+			fields = append(fields, Field{
+				Name: name, About: f.Tag.Get("jsonschema"), Type: f.Type, Required: options == "", Hidden: f.Tag.Get("model") == "-",
+			})
 		}
 	}
 	return fields

@@ -35,6 +35,8 @@ type Plan struct {
 type Action struct {
 	Tool string          `json:"tool"`
 	Args json.RawMessage `json:"args"`
+	// Reverses is the stored action that this one is the inverse of. No plan from outside can set it.
+	Reverses int64 `json:"-"`
 }
 
 // Do builds an action from a tool's argument struct.

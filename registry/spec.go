@@ -26,6 +26,7 @@ const (
 	Leaks                        // it sends its arguments to an outside service
 	Secret                       // its summary holds a code, which no prompt may see
 	ModelFirst                   // a model fills its arguments better than its phrases do
+	Everyday                     // it is offered to a model when the message gives few clues
 )
 
 // Has reports whether t includes other.

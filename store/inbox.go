@@ -105,7 +105,7 @@ func (tx *Tx) SaveTurn(turn *Turn) error {
 		return err
 	}
 	tx.wake.settled = append(tx.wake.settled, turn.ID)
-	if turn.Carrier == 0 {
+	if turn.Carrier == 0 && turn.Status != TurnCancelled {
 		return nil
 	}
 	var followers []int64

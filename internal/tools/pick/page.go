@@ -15,8 +15,8 @@ const (
 
 // Paging is the arguments that every listing tool embeds.
 type Paging struct {
-	Limit  registry.Limit `json:"limit,omitempty"`
-	Offset int            `json:"offset,omitempty"`
+	Limit  registry.Limit `json:"limit,omitempty" model:"-"`
+	Offset int            `json:"offset,omitempty" model:"-"`
 }
 
 // Window returns the rows that belong in a result's data.

@@ -1,0 +1,108 @@
+package confirm
+
+import (
+	"time"
+
+	"errand/store"
+)
+
+// lateArrival is the delay past which a message must have been caught up on, not received live.
+const lateArrival = 30 * time.Second
+
+// Standing is whether an answer counts.
+type Standing int
+
+// The standings.
+const (
+	NothingWaiting Standing = iota
+	Counts                  // it settles the question
+	Unsure                  // it may have been meant for something else: ask again
+	Spent                   // the question has been answered, or has expired
+	NotTheirs               // the question was put to someone else
+	WrongChannel            // the yes must come by another channel
+)
+
+// Verdict is the question that an answer is about, and whether it settles it.
+type Verdict struct {
+	Standing Standing
+	Question store.Question
+}
+
+// Judge finds the yes-or-no question that a turn answers. channel is the one that it came by.
+func Judge(v store.View, turn store.Turn, channel string, answer Answer) (Verdict, error) {
+	q, named, err := find(v, turn, answer)
+	switch {
+	case q == nil:
+		return Verdict{}, err
+	case q.PersonID != turn.PersonID:
+		return Verdict{Standing: NotTheirs}, nil
+	case q.Status != store.QuestionOpen || !q.ExpiresAt.After(time.Now()):
+		return Verdict{Spent, *q}, nil
+	case answer.Meaning == Yes && q.NotOn == channel:
+		return Verdict{WrongChannel, *q}, nil
+	case named, answer.Meaning == No, answer.Meaning == YesBut: // dropping a question is always safe
+		return Verdict{Counts, *q}, nil
+	}
+	follows, err := Follows(v, turn, *q)
+	if follows {
+		return Verdict{Counts, *q}, err
+	}
+	return Verdict{Unsure, *q}, err
+}
+
+// find returns the question that a turn names by code or by quoting it, or else the person's open
+// one in this space that was put last.
+func find(v store.View, turn store.Turn, answer Answer) (q *store.Question, named bool, err error) {
+	if answer.Code != "" {
+		q, err = store.First[store.Question](v.Where("code = ? AND field = ''", answer.Code))
+		return q, true, err
+	}
+	quoted, err := v.Quoted(turn)
+	if err != nil {
+		return nil, false, err
+	}
+	if quoted != nil && quoted.QuestionID != 0 {
+		if q, err = store.First[store.Question](v.Where("id = ? AND field = ''", quoted.QuestionID)); q != nil || err != nil {
+			return q, true, err
+		}
+	}
+	open, err := v.OpenQuestions(turn.PersonID)
+	if err != nil {
+		return nil, false, err
+	}
+	for _, candidate := range open {
+		if candidate.Field != "" || candidate.SpaceID != turn.SpaceID {
+			continue
+		}
+		if follows, err := Follows(v, turn, candidate); follows || err != nil {
+			return &candidate, false, err
+		}
+		if q == nil {
+			q = &candidate
+		}
+	}
+	return q, false, nil
+}
+
+// Follows reports whether a question is the last thing that Errand delivered in a turn's chat,
+// whole, and the turn came after it in the chat's own order and quotes nothing else.
+func Follows(v store.View, turn store.Turn, q store.Question) (bool, error) {
+	last, err := v.LastPart(turn.ConversationID)
+	if last == nil {
+		return false, err
+	}
+	message, err := store.Get[store.Outgoing](v, last.OutgoingID)
+	if err != nil || message.QuestionID != q.ID || message.Status != store.Delivered {
+		return false, err
+	}
+	if turn.ReplyTo != "" && turn.ReplyTo != last.PlatformID {
+		return false, nil
+	}
+	if turn.Seq != 0 {
+		return turn.Seq > last.Seq, nil
+	}
+	// With no order to go by, a message counts from its arrival, unless it was written before the
+	// question and only caught up on after it.
+	early := turn.CreatedAt.Sub(turn.SentAt) > lateArrival && turn.SentAt.Before(last.SentAt)
+	return turn.AfterPart >= last.ID && !early, nil
+}

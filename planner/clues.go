@@ -1,0 +1,81 @@
+package planner
+
+import (
+	"slices"
+	"strings"
+)
+
+var (
+	// filler is the words that say nothing of which tool is wanted.
+	filler = strings.Fields(`a an the i me my mine you your we our it its this that these those is are am was were be been
+		do does did to of for on in at by with from and or but if so as not please can could would will should
+		there have has had some any one about up s us`)
+	smallTalk = strings.Fields(`hi hello hey hiya yo howdy good morning afternoon evening night thanks thank you cheers how are
+		is it going doing there errand nice great cool awesome perfect lol haha bye goodbye see later ok so much very a lot
+		what up well and that love i am fine`)
+	smallTalkCores = strings.Fields(`hi hello hey hiya yo howdy good thanks thank cheers nice great cool awesome perfect lol
+		haha bye goodbye ok you love up going`)
+)
+
+// stems returns the telling words of a text, cut to a rough stem. Signs of a sum or a link count as words.
+func stems(text string) []string {
+	var all []string
+	for _, t := range tokenize(text) {
+		typed := text[t.start:t.end]
+		switch {
+		case strings.Contains(typed, "://") || strings.HasPrefix(t.word, "www."):
+			all = append(all, "url")
+		case strings.ContainsAny(typed, "+*^%×÷"):
+			all = append(all, "arithmetic")
+		case !slices.Contains(filler, t.word):
+			all = append(all, stem(t.word))
+		}
+	}
+	return all
+}
+
+func stem(word string) string {
+	for _, suffixes := range [][]string{{"ies", "s"}, {"ing", "ed", "er", "ion"}, {"e", "y"}} {
+		for _, suffix := range suffixes {
+			if root, ok := strings.CutSuffix(word, suffix); ok && len(root) >= 3 {
+				word = root
+				break
+			}
+		}
+	}
+	if n := len(word); n > 3 && word[n-1] == word[n-2] {
+		return word[:n-1]
+	}
+	return word
+}
+
+func isSmallTalk(text string) bool {
+	core := false
+	for _, t := range tokenize(text) {
+		if !slices.Contains(smallTalk, t.word) {
+			return false
+		}
+		core = core || slices.Contains(smallTalkCores, t.word)
+	}
+	return core
+}
+
+// clauses cuts a message at "and", "then" and punctuation.
+func clauses(text string) []string {
+	var parts []string
+	tokens, from := tokenize(text), 0
+	for i, t := range tokens {
+		if t.start > from && (t.apart || leading(tokens[i:], joiners) > 0) {
+			parts, from = append(parts, text[from:t.start]), t.start
+		}
+	}
+	return append(parts, text[from:])
+}
+
+var demanding = strings.Fields("write draft compose rewrite essay letter story poem explain analyse analyze compare prove why strategy")
+
+// isDemanding reports whether a message asks for long writing or hard reasoning.
+func isDemanding(text string) bool {
+	const long = 1000
+	return len(text) > long || slices.ContainsFunc(tokenize(text), func(t token) bool { return slices.Contains(demanding, t.word) })
+}

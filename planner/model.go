@@ -1,0 +1,170 @@
+package planner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/internal/llm"
+	"errand/registry"
+)
+
+// DefaultBudget is the size of the largest request to a model, in bytes, unless the owner sets another.
+const DefaultBudget = 24_000
+
+const (
+	planTokens   = 1024
+	answerTokens = 1024
+	longTokens   = 4096
+)
+
+// Like the model client's, these errors are sentences for the person.
+var (
+	ErrInvalid = errors.New("The model didn't give me a valid plan, so I ran nothing from it.")
+	ErrTooLong = errors.New("That's too long for me to plan from. Send a shorter message.")
+	errSilent  = errors.New("The model gave no answer.")
+)
+
+// Usage is what model calls cost.
+type Usage = llm.Usage
+
+// Line is something that was said.
+type Line struct {
+	Who     string // "" is Errand
+	Text    string
+	Outside bool
+}
+
+// Seen is the result of an action that has run.
+type Seen struct {
+	Tool    string `json:"tool"`
+	Args    string `json:"args"`
+	Result  string `json:"result"`
+	Outside bool   `json:"outside,omitempty"`
+}
+
+// Request is all that a model is told.
+type Request struct {
+	Text    string
+	Name    string // who sent it
+	Now     time.Time
+	History []Line // oldest first
+	Quoted  Line
+	Seen    []Seen
+	// Allowed is what the sender may use here. The few that matter are shown.
+	Allowed []*registry.Tool
+	// Brief, if set, makes it a sub-agent's request: all of Allowed is shown.
+	Brief *registry.Brief
+}
+
+// Model plans what no phrase matches.
+type Model struct {
+	client    *llm.Client
+	tools     *registry.Registry
+	catalogue *Catalogue
+	budget    int
+}
+
+// NewModel plans over some tools, with requests of at most budget bytes.
+func NewModel(client *llm.Client, tools *registry.Registry, catalogue *Catalogue, budget int) *Model {
+	return &Model{client: client, tools: tools, catalogue: catalogue, budget: cmp.Or(budget, DefaultBudget)}
+}
+
+// Offered returns the tools that a model is shown for a request.
+func (c *Catalogue) Offered(req Request) []*registry.Tool {
+	if req.Brief != nil {
+		return req.Allowed
+	}
+	// Outside text has no say in which tools are at hand.
+	var previous []string
+	for _, line := range req.History[max(len(req.History)-2, 0):] {
+		if !line.Outside {
+			previous = append(previous, line.Text)
+		}
+	}
+	return c.Offer(req.Text, strings.Join(previous, "\n"), req.Allowed)
+}
+
+// Plan asks for a valid plan. The model may once ask for other tools, and once put a mistake right.
+// Its errors are fit to show, and the usage counts even then.
+func (m *Model) Plan(ctx context.Context, req Request) (plan registry.Plan, used Usage, err error) {
+	offered := m.catalogue.Offered(req)
+	plan, need, err := m.attempt(ctx, req, offered, &used)
+	if err != nil || need == "" || len(plan.Actions) > 0 || req.Brief != nil {
+		return plan, used, err
+	}
+	others := m.catalogue.Offer(need, req.Text, req.Allowed)
+	if slices.ContainsFunc(others, func(t *registry.Tool) bool { return !slices.Contains(offered, t) }) {
+		plan, _, err = m.attempt(ctx, req, others, &used)
+	}
+	return plan, used, err
+}
+
+func (m *Model) attempt(ctx context.Context, req Request, offered []*registry.Tool, used *Usage) (registry.Plan, string, error) {
+	call := llm.Request{Schema: planSchema(offered), MaxTokens: planTokens}
+	var err error
+	if call.Messages, err = prompt(planning, req, offered, m.budget-retryReserve-onWire(call.Schema)); err != nil {
+		return registry.Plan{}, "", err
+	}
+	m.weigh(&call, req)
+	for retried := false; ; retried = true {
+		output, err := m.complete(ctx, call, used)
+		if err != nil {
+			return registry.Plan{}, "", err
+		}
+		plan, need, problem := repair(output, m.tools)
+		switch {
+		case problem == nil:
+			return plan, need, nil
+		case errors.Is(problem, llm.ErrCutOff):
+			return registry.Plan{}, "", problem
+		case retried:
+			return registry.Plan{}, "", ErrInvalid
+		}
+		output, _ = withoutThoughts(output)
+		call.Strong, call.Messages = true, append(call.Messages,
+			llm.Message{Role: "assistant", Content: cmp.Or(fit(output, retryReserve/2), "(nothing)")},
+			llm.Message{Role: "user", Content: "That is not a valid plan: " + fit(problem.Error(), retryReserve/4) + ". Answer with the corrected JSON only."})
+	}
+}
+
+// onWire allows for providers that restate a schema at greater length, to make it strict.
+func onWire(schema []byte) int { return len(schema) * 2 }
+
+// Answer words an answer from a request's results, with no tools.
+func (m *Model) Answer(ctx context.Context, req Request) (answer string, used Usage, err error) {
+	call := llm.Request{MaxTokens: answerTokens}
+	if call.Messages, err = prompt(answering, req, nil, m.budget); err != nil {
+		return "", used, err
+	}
+	m.weigh(&call, req)
+	output, err := m.complete(ctx, call, &used)
+	if err != nil {
+		return "", used, err
+	}
+	answer, unclosed := withoutThoughts(output)
+	if d, err := findDraft(answer); err == nil { // a plan out of habit: only its words count
+		answer, unclosed = withoutThoughts(*cmp.Or(d.Reply, new(string)))
+	}
+	if answer = strings.TrimSpace(registry.Unmark(answer)); answer == "" || unclosed {
+		return "", used, errSilent
+	}
+	return answer, used, nil
+}
+
+// weigh sends long writing and hard reasoning to the stronger model, with room to answer.
+func (m *Model) weigh(call *llm.Request, req Request) {
+	if call.Strong = isDemanding(req.Text) || req.Brief != nil && req.Brief.Strong; call.Strong {
+		call.MaxTokens = longTokens
+	}
+}
+
+func (m *Model) complete(ctx context.Context, call llm.Request, used *Usage) (string, error) {
+	response, err := m.client.Complete(ctx, call)
+	used.Model = cmp.Or(response.Usage.Model, used.Model)
+	used.In, used.Out, used.MicroUSD = used.In+response.Usage.In, used.Out+response.Usage.Out, used.MicroUSD+response.Usage.MicroUSD
+	return response.Text, err
+}

@@ -1,0 +1,151 @@
+package planner
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+
+	"errand/internal/when"
+	"errand/registry"
+)
+
+// MaxOffered is the most tools that a model is shown at once.
+const MaxOffered = 8
+
+const (
+	minOffered    = 5    // a message with fewer clues is also shown the everyday tools
+	familyShare   = 0.35 // how much of a tool's score its siblings get
+	contextShare  = 0.3  // what a word of the previous exchange counts for
+	maxClueLength = 4 << 10
+	timeClue      = "{time}" // stands for any time in a message
+)
+
+// Catalogue ranks tools by the words that they share with a message.
+type Catalogue struct {
+	index func() map[string][]posting // built on first use, to keep the start fast
+}
+
+type posting struct {
+	tool   *registry.Tool
+	weight float64
+}
+
+// NewCatalogue indexes what some tools say of themselves.
+func NewCatalogue(tools []*registry.Tool) *Catalogue {
+	return &Catalogue{index: sync.OnceValue(func() map[string][]posting { return buildIndex(tools) })}
+}
+
+func buildIndex(tools []*registry.Tool) map[string][]posting {
+	index := map[string][]posting{}
+	for _, tool := range tools {
+		weights := map[string]float64{}
+		add := func(text string, weight float64) {
+			for _, word := range stems(text) {
+				weights[word] = max(weights[word], weight)
+			}
+		}
+		add(strings.Join(tool.Examples, " "), 0.4)
+		add(tool.About, 0.5)
+		add(tool.Keywords, 1)
+		add(strings.NewReplacer(".", " ", "_", " ").Replace(tool.Name), 1.2)
+		if field, ok := tool.Field("when"); ok && field.Required {
+			weights[timeClue] = 0.5
+		}
+		for word, weight := range weights {
+			index[word] = append(index[word], posting{tool, weight})
+		}
+	}
+	for _, postings := range index {
+		rarity := math.Log(1 + float64(len(tools))/float64(len(postings)))
+		for i := range postings {
+			postings[i].weight *= rarity
+		}
+	}
+	return index
+}
+
+// Offer returns the few of the allowed tools that a message may need, covering each of its parts.
+// previous is the exchange before it. Small talk needs none.
+func (c *Catalogue) Offer(text, previous string, allowed []*registry.Tool) []*registry.Tool {
+	text = text[:min(len(text), maxClueLength)]
+	if isSmallTalk(text) {
+		return nil
+	}
+	var offered []*registry.Tool
+	take := func(tools []*registry.Tool, upTo int) {
+		for _, tool := range tools {
+			if len(offered) < min(upTo, MaxOffered) && !slices.Contains(offered, tool) {
+				offered = append(offered, tool)
+			}
+		}
+	}
+	if parts := clauses(text); len(parts) > 1 {
+		for _, part := range parts[:min(len(parts), registry.MaxActions)] {
+			ranked := c.rank(part, "", allowed)
+			take(ranked[:min(len(ranked), 1)], MaxOffered)
+		}
+	}
+	take(c.rank(text, previous[:min(len(previous), maxClueLength)], allowed), MaxOffered-1)
+	everyday := slices.DeleteFunc(slices.Clone(allowed), func(t *registry.Tool) bool { return !t.Traits.Has(registry.Everyday) })
+	take(everyday, max(minOffered, len(offered)+1))
+	return offered
+}
+
+// rank returns the allowed tools that share a word with the text, best first.
+func (c *Catalogue) rank(text, previous string, allowed []*registry.Tool) []*registry.Tool {
+	own := c.scores(text)
+	for tool, score := range c.scores(previous) {
+		own[tool] += contextShare * min(score, 5)
+	}
+	families := map[string]float64{}
+	for _, tool := range allowed {
+		families[family(tool)] = max(families[family(tool)], own[tool])
+	}
+	score := func(t *registry.Tool) float64 {
+		if t.Traits.Has(registry.Everyday) {
+			return own[t] + 2*familyShare*families[family(t)]
+		}
+		return own[t] + familyShare*families[family(t)]
+	}
+	ranked := slices.DeleteFunc(slices.Clone(allowed), func(t *registry.Tool) bool { return score(t) == 0 })
+	slices.SortStableFunc(ranked, func(a, b *registry.Tool) int { return cmp.Compare(score(b), score(a)) })
+	return ranked
+}
+
+func (c *Catalogue) scores(text string) map[*registry.Tool]float64 {
+	clues := stems(text)
+	if len(when.Find(text)) > 0 {
+		clues = append(clues, timeClue)
+	}
+	slices.Sort(clues)
+	scores := map[*registry.Tool]float64{}
+	for _, clue := range slices.Compact(clues) {
+		for _, p := range c.index()[clue] {
+			scores[p.tool] += p.weight
+		}
+	}
+	return scores
+}
+
+// Nearest returns up to three example messages that are like one that no phrase matched.
+func (c *Catalogue) Nearest(text string, allowed []*registry.Tool) []string {
+	text = text[:min(len(text), maxClueLength)]
+	clues := stems(text)
+	shared := func(example string) int {
+		return len(slices.DeleteFunc(stems(example), func(word string) bool { return !slices.Contains(clues, word) }))
+	}
+	var examples []string
+	for _, tool := range c.Offer(text, "", allowed) {
+		if len(tool.Examples) > 0 && len(examples) < 3 {
+			examples = append(examples, slices.MaxFunc(tool.Examples, func(a, b string) int { return shared(a) - shared(b) }))
+		}
+	}
+	return examples
+}
+
+func family(tool *registry.Tool) string {
+	name, _, _ := strings.Cut(tool.Name, ".")
+	return name
+}

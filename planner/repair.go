@@ -1,0 +1,187 @@
+package planner
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"reflect"
+	"regexp"
+	"strings"
+
+	"errand/internal/llm"
+	"errand/registry"
+)
+
+// maxStarts is how many opening brackets in one answer are tried as the start of its plan.
+const maxStarts = 64
+
+var (
+	errNoPlan = errors.New("the answer must be one JSON object")
+
+	thoughtOpens  = regexp.MustCompile(`(?i)<(think|thinking|thought|reasoning)>`)
+	thoughtCloses = regexp.MustCompile(`(?is)^.*</(think|thinking|thought|reasoning)>`)
+)
+
+// draft is a plan as a model wrote it.
+type draft struct {
+	Actions json.RawMessage `json:"actions"`
+	Reply   *string         `json:"reply"`
+	Then    string          `json:"then"`
+	Need    string          `json:"need"`
+	draftAction
+}
+
+type draftAction struct {
+	Tool      string          `json:"tool"`
+	Name      string          `json:"name"`
+	Args      json.RawMessage `json:"args"`
+	Arguments json.RawMessage `json:"arguments"`
+}
+
+// withoutThoughts removes a model's reasoning. If that is never closed, it cannot be told from what follows.
+func withoutThoughts(output string) (rest string, unclosed bool) {
+	output = strings.TrimSpace(output)
+	if json.Valid([]byte(output)) { // a tag inside a string is only text
+		return output, false
+	}
+	output = strings.TrimSpace(thoughtCloses.ReplaceAllString(output, ""))
+	return output, thoughtOpens.MatchString(output)
+}
+
+// findDraft digs the one plan out of fences, prose and reasoning.
+func findDraft(output string) (found draft, err error) {
+	output, unclosed := withoutThoughts(output)
+	if strings.HasPrefix(output, "[") && json.Valid([]byte(output)) {
+		return draft{Actions: json.RawMessage(output)}, nil
+	}
+	plans, after, broken := 0, "", false
+	for tries := 0; ; tries++ {
+		start := strings.IndexByte(output, '{')
+		if start < 0 {
+			break
+		}
+		if tries == maxStarts {
+			return found, errNoPlan
+		}
+		var d draft
+		decoder := json.NewDecoder(strings.NewReader(output[start:]))
+		switch err := decoder.Decode(&d); {
+		case errors.Is(err, io.ErrUnexpectedEOF):
+			return found, llm.ErrCutOff
+		case err != nil:
+			output, broken = output[start+1:], true
+			continue
+		}
+		output = output[start+int(decoder.InputOffset()):]
+		// A lone action counts, unless it may be a piece of a plan that did not parse.
+		if d.Actions != nil || d.Reply != nil || d.Need != "" || d.Tool != "" && !broken {
+			found, plans, after = d, plans+1, output
+		}
+	}
+	// Reasoning may try out plans, so only one that ends the output is the answer.
+	if plans == 0 || unclosed && strings.Trim(after, "` \n\r\t") != "" || !unclosed && plans > 1 {
+		return found, errNoPlan
+	}
+	return found, nil
+}
+
+// repair reads a model's output as a plan, mending the slips whose meaning is certain.
+func repair(output string, tools *registry.Registry) (plan registry.Plan, need string, err error) {
+	d, err := findDraft(output)
+	if err != nil {
+		return plan, "", err
+	}
+	var actions []draftAction
+	switch {
+	case d.Actions == nil && d.Tool != "":
+		actions = []draftAction{d.draftAction}
+	case d.Actions != nil && json.Unmarshal(asList(d.Actions), &actions) != nil:
+		return plan, "", errors.New(`"actions" must be an array of {"tool", "args"}`)
+	}
+	for _, action := range actions {
+		plan.Actions = append(plan.Actions, action.mend(tools))
+	}
+	if d.Reply != nil {
+		if reply, unclosed := withoutThoughts(*d.Reply); !unclosed {
+			plan.Reply = strings.TrimSpace(registry.Unmark(reply))
+		}
+	}
+	plan.Then = registry.Then(strings.ToLower(strings.TrimSpace(d.Then)))
+	return plan, d.Need, tools.Validate(plan)
+}
+
+func (d draftAction) mend(tools *registry.Registry) registry.Action {
+	action := registry.Action{Tool: d.Tool, Args: d.Args}
+	if action.Tool == "" {
+		action.Tool = d.Name
+	}
+	if action.Args == nil {
+		action.Args = d.Arguments
+	}
+	tool, err := tools.Tool(action.Tool)
+	if err != nil {
+		if tool, err = tools.Tool(strings.Replace(strings.ToLower(strings.TrimSpace(action.Tool)), "_", ".", 1)); err != nil {
+			return action
+		}
+	}
+	var nested string
+	if json.Unmarshal(action.Args, &nested) == nil {
+		action.Args = json.RawMessage(nested)
+	}
+	if len(action.Args) == 0 {
+		action.Args = json.RawMessage("{}")
+	}
+	return registry.Action{Tool: tool.Name, Args: mendFields(action.Args, tool.Fields())}
+}
+
+func mendFields(args json.RawMessage, fields []registry.Field) json.RawMessage {
+	var given registry.Object
+	if json.Unmarshal(args, &given) != nil {
+		return args
+	}
+	for _, field := range fields {
+		if value := string(given[field.Name]); value == "" || value == "null" || !field.Required && value == `""` && field.Type.Kind() != reflect.String {
+			delete(given, field.Name)
+		} else {
+			given[field.Name] = mendValue(given[field.Name], field.Type)
+		}
+	}
+	mended, _ := json.Marshal(given) // every value is valid JSON
+	return mended
+}
+
+// mendValue fixes a number for a string, a string for a number and one item for a list. It also
+// takes receipt marks out of strings.
+func mendValue(value json.RawMessage, want reflect.Type) json.RawMessage {
+	var text string
+	isText := json.Unmarshal(value, &text) == nil
+	var number json.Number
+	mended := value
+	switch kind := want.Kind(); {
+	case kind == reflect.Struct:
+		return mendFields(value, registry.FieldsOf(want))
+	case kind == reflect.Slice:
+		var items []json.RawMessage
+		if json.Unmarshal(asList(value), &items) == nil {
+			for i, item := range items {
+				items[i] = mendValue(item, want.Elem())
+			}
+			mended, _ = json.Marshal(items)
+		}
+	case kind == reflect.String && isText:
+		mended, _ = json.Marshal(registry.Unmark(text))
+	case kind == reflect.String && json.Unmarshal(value, &number) == nil:
+		mended, _ = json.Marshal(number.String())
+	case kind != reflect.String && isText && json.Valid([]byte(text)):
+		mended = json.RawMessage(text)
+	}
+	return mended
+}
+
+func asList(value json.RawMessage) json.RawMessage {
+	if bytes.HasPrefix(value, []byte("[")) || string(value) == "null" {
+		return value
+	}
+	return json.RawMessage("[" + string(value) + "]")
+}
