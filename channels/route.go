@@ -55,7 +55,9 @@ func (h *Hub) reroute(tx *store.Tx, m *store.Outgoing) error {
 		return err
 	}
 	if m.Status = r.status; r.status == store.Undelivered {
-		m.Problem = cmp.Or(m.Problem, "the account is no longer linked")
+		if len(m.Tried) == 0 {
+			m.Problem = "the account is no longer linked"
+		}
 		return nil
 	}
 	to, err := tx.Converse(r.to)

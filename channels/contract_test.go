@@ -1,0 +1,169 @@
+package channels_test
+
+import (
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"errand/internal/fake"
+	"errand/store"
+)
+
+// TestContract holds every adapter to the same promises, through the Hub and the service's stand-in.
+func TestContract(t *testing.T) {
+	for name, start := range services() {
+		for _, promise := range []struct {
+			name     string
+			listens  bool
+			validate func(*testing.T, *rig, service)
+		}{
+			{"repeats", true, dropsRepeats},
+			{"strangers", true, ignoresStrangersUntilTheyPair},
+			{"answers", true, takesAnAnswer},
+			{"splitting", false, splitsALongReply},
+			{"literal text", false, keepsTextAsWritten},
+			{"429", false, waitsOutAThrottle},
+			{"lost answer", false, resendsAfterALostAnswer},
+			{"refusal", false, recordsARefusalWithoutSecrets},
+		} {
+			t.Run(name+"/"+promise.name, func(t *testing.T) {
+				t.Parallel()
+				if s := start(t); s.say != nil || !promise.listens {
+					promise.validate(t, connect(t, s), s)
+				}
+			})
+		}
+	}
+}
+
+// tell queues a message for the owner, wherever they can be reached.
+func (r *rig) tell(m store.Outgoing) store.Outgoing {
+	owner, err := r.view().Owner()
+	r.must(err)
+	m.Kind = store.Alert
+	return r.queue(store.Turn{PersonID: owner.ID}, m)
+}
+
+// S1
+func dropsRepeats(t *testing.T, r *rig, s service) {
+	again := s.say(r, s.owner, "add milk")
+	r.reply(r.nextTurn(), "added")
+	s.expect(t, "added")
+	again()
+	r.restart()
+	r.awaitAll()
+	again()
+	s.say(r, s.owner, "add milk")
+	r.reply(r.nextTurn(), "added more")
+	s.expect(t, "added more")
+	s.say(r, s.owner, "last")
+	if turn := r.nextTurn(); turn.Text != "last" {
+		t.Errorf("got %q again", turn.Text)
+	}
+}
+
+func ignoresStrangersUntilTheyPair(t *testing.T, r *rig, s service) {
+	s.say(r, s.stranger, "show my tasks")
+	s.say(r, s.owner, "hi")
+	if turn := r.nextTurn(); turn.Text != "hi" || len(rows[store.Person](r)) != 1 || len(rows[store.Outgoing](r)) != 0 {
+		t.Fatalf("the stranger left a trace, or this turn: %+v", turn)
+	}
+	again := s.say(r, s.stranger, r.code(store.Invite, ""))
+	if welcome := s.next(s.stranger).text; !strings.HasPrefix(welcome, "You're connected") {
+		t.Errorf("got %q", welcome)
+	}
+	again()
+	s.say(r, s.stranger, "thanks")
+	if turn := r.nextTurn(); turn.Text != "thanks" {
+		t.Errorf("got %q", turn.Text)
+	}
+}
+
+func takesAnAnswer(t *testing.T, r *rig, s service) {
+	s.say(r, s.owner, "delete it")
+	asked := r.nextTurn()
+	for _, button := range []store.Button{{Label: "Yes", Data: "yes 7K"}, {Label: "No", Data: "no 7K"}} {
+		question := r.queue(asked, store.Outgoing{Text: "Sure?", Buttons: []store.Button{{Label: "Other", Data: "other"}, button}})
+		seen := s.next(s.owner)
+		r.hub.Flushed(t.Context(), asked.ConversationID)
+		if (seen.press != nil) != s.channel.Info().Format.Buttons {
+			t.Fatal("the buttons shown do not match the channel's Format")
+		}
+		if seen.press != nil {
+			seen.press(button.Label)
+			pressed := r.nextTurn()
+			if quoted, err := r.view().Quoted(pressed); !pressed.Button || pressed.Text != button.Data || quoted == nil || quoted.ID != question.ID {
+				t.Errorf("got %+v, under %+v, %v", pressed, quoted, err)
+			}
+		}
+		s.say(r, s.owner, button.Label)
+		typed := r.nextTurn()
+		last, err := r.view().LastPart(asked.ConversationID)
+		if r.must(err); typed.Button || last.OutgoingID != question.ID || typed.Seq <= last.Seq && typed.AfterPart != last.ID {
+			t.Errorf("%+v does not follow %+v", typed, last)
+		}
+	}
+}
+
+// S5. The stand-ins refuse a part that is too long or whose markup is broken.
+func splitsALongReply(t *testing.T, r *rig, s service) {
+	var source strings.Builder
+	for i := 0; source.Len() < 12_000; i++ {
+		if fmt.Fprintf(&source, "w%d 👩‍👩‍👧 ", i); i == 100 || i == 400 {
+			source.WriteString("\n```\n")
+		}
+	}
+	r.tell(store.Outgoing{Text: source.String(), Markdown: true})
+	r.tell(store.Outgoing{Text: "end"})
+	var parts []string
+	for text := s.next(s.owner).text; text != "end"; text = s.next(s.owner).text {
+		if parts = append(parts, text); strings.Count(text, "```")%2 != 0 {
+			t.Errorf("part %d leaves a code block open", len(parts))
+		}
+	}
+	words := regexp.MustCompile(`w\d+|👩‍👩‍👧`)
+	if len(parts) < 2 || !slices.Equal(words.FindAllString(strings.Join(parts, " "), -1), words.FindAllString(source.String(), -1)) {
+		t.Errorf("got %q", parts)
+	}
+}
+
+// S6
+func keepsTextAsWritten(t *testing.T, r *rig, s service) {
+	const text = "Landlord <rent@example.com> of R&D sent a lone _"
+	r.tell(store.Outgoing{Text: text})
+	r.tell(store.Outgoing{Text: text, Markdown: true})
+	s.expect(t, text, text)
+}
+
+func waitsOutAThrottle(t *testing.T, r *rig, s service) {
+	s.fail(fake.Fault{Status: http.StatusTooManyRequests, RetryAfter: 1})
+	r.tell(store.Outgoing{Text: "one"})
+	r.tell(store.Outgoing{Text: "two"})
+	s.expect(t, "one", "two")
+}
+
+func resendsAfterALostAnswer(t *testing.T, r *rig, s service) {
+	s.fail(fake.Fault{Drop: true})
+	r.tell(store.Outgoing{Text: "one"})
+	r.tell(store.Outgoing{Text: "two"})
+	s.expect(t, "one")
+	if text := s.next(s.owner).text; text == "one"+repeatNote {
+		s.expect(t, "two")
+	} else if text != "two" { // the service may drop the repeat by its key
+		t.Errorf("got %q", text)
+	}
+}
+
+// S8 and S22
+func recordsARefusalWithoutSecrets(t *testing.T, r *rig, s service) {
+	s.fail(fake.Fault{Status: http.StatusBadRequest, Text: "refused for " + s.secret})
+	refused := r.tell(store.Outgoing{Text: "one"})
+	r.tell(store.Outgoing{Text: "two"})
+	s.expect(t, "two")
+	if refused = r.stored(refused); refused.Status != store.Held || refused.Problem == "" || strings.Contains(refused.Problem+r.log.String(), s.secret) {
+		t.Errorf("got %+v, and the log:\n%s", refused, &r.log)
+	}
+}

@@ -1,0 +1,163 @@
+package channels_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"strconv"
+	"testing"
+	"time"
+
+	"errand/channels"
+	"errand/channels/discord"
+	"errand/channels/ntfy"
+	"errand/channels/sms"
+	"errand/channels/telegram"
+	"errand/internal/fake"
+)
+
+// service is an adapter with its stand-in, as the people there meet it.
+type service struct {
+	channel         channels.Channel
+	owner, stranger string
+	secret          string
+	// say sends text in private, and returns a way to hand it over again. It is nil if the channel only sends.
+	say  func(r *rig, from, text string) (again func())
+	next func(to string) shown
+	fail func(...fake.Fault) // the next sends
+}
+
+// shown is a message as its reader sees it.
+type shown struct {
+	text  string
+	press func(label string) // nil if it has no buttons
+}
+
+func services() map[string]func(*testing.T) service {
+	return map[string]func(*testing.T) service{
+		"telegram": func(t *testing.T) service { s, _ := onTelegram(t); return s },
+		"discord":  onDiscord,
+		"sms":      onSMS,
+		"ntfy":     onNtfy,
+	}
+}
+
+func built[C channels.Channel](c C, err error) channels.Channel {
+	if err != nil {
+		panic(err)
+	}
+	return c
+}
+
+func numeric(id string) int64 {
+	n, _ := strconv.ParseInt(id, 10, 64)
+	return n
+}
+
+func onTelegram(t *testing.T) (service, *fake.Telegram) {
+	server := fake.NewTelegram(t)
+	return service{
+		channel: built(telegram.New(telegram.Options{Token: fake.TelegramToken, APIURL: server.URL, Client: fake.Client()})),
+		owner:   "41", stranger: "42", secret: "stand-in_SECRET",
+		say: func(_ *rig, from, text string) func() {
+			update := server.Say(numeric(from), text)
+			return func() { server.Redeliver(update) }
+		},
+		next: func(to string) shown {
+			m := server.Next(numeric(to))
+			if len(m.Buttons) == 0 {
+				return shown{text: m.Text}
+			}
+			return shown{m.Text, func(label string) { server.Press(numeric(to), m, label) }}
+		},
+		fail: func(faults ...fake.Fault) { server.Fail("sendMessage", faults...) },
+	}, server
+}
+
+func onDiscord(t *testing.T) service {
+	server, escape := fake.NewDiscord(t), regexp.MustCompile(`\\([[:punct:]])`)
+	return service{
+		channel: built(discord.New(discord.Options{Token: fake.DiscordToken, APIURL: server.URL, Client: fake.Client()})),
+		owner:   "41", stranger: "42", secret: fake.DiscordToken,
+		say: func(_ *rig, from, text string) func() {
+			m := server.Say(numeric(from), text)
+			return func() { server.Redeliver(m) }
+		},
+		next: func(to string) shown {
+			m := server.Next(numeric(to))
+			text := escape.ReplaceAllString(m.Text, "$1")
+			if len(m.Buttons) == 0 {
+				return shown{text: text}
+			}
+			return shown{text, func(label string) { server.Press(numeric(to), m, label) }}
+		},
+		fail: func(faults ...fake.Fault) { server.Fail("send", faults...) },
+	}
+}
+
+func onSMS(t *testing.T) service {
+	server := fake.NewTwilio(t)
+	return service{
+		channel: built(sms.New(sms.Options{
+			AccountSID: fake.TwilioAccountSID, AuthToken: fake.TwilioAuthToken, Number: fake.TwilioNumber, APIURL: server.URL, Client: fake.Client(),
+		})),
+		owner: "+15550000041", stranger: "+15550000042", secret: fake.TwilioAuthToken,
+		say: func(r *rig, from, body string) func() {
+			text := server.Receive(from, body, time.Now())
+			call := func() {
+				routes := http.NewServeMux()
+				for _, hook := range r.hub.Webhooks() {
+					routes.Handle("POST "+hook.Path, hook.Handler)
+				}
+				site := httptest.NewServer(routes)
+				defer site.Close()
+				if status := server.Deliver(text, site.URL+"/sms/inbound", site.URL+"/sms/inbound"); status != http.StatusOK {
+					t.Errorf("the webhook answered %d", status)
+				}
+			}
+			call()
+			return call
+		},
+		next: func(to string) shown { return shown{text: server.Next(to).Body} },
+		fail: func(faults ...fake.Fault) { server.Fail("send", faults...) },
+	}
+}
+
+func onNtfy(t *testing.T) service {
+	const token = "tk_SECRET"
+	server := fake.NewNtfy(t, token)
+	return service{
+		channel: built(ntfy.New(ntfy.Options{URL: server.URL, Topic: "topic", Token: token, Client: fake.Client()})),
+		owner:   "push", secret: token,
+		next: func(string) shown { return shown{text: server.Next().Text} },
+		fail: func(faults ...fake.Fault) { server.Fail("publish", faults...) },
+	}
+}
+
+// connect runs a Hub on services, with the owner linked on each, and waits until they all hear.
+func connect(t *testing.T, services ...service) *rig {
+	var o channels.Options
+	for _, s := range services {
+		o.Channels = append(o.Channels, s.channel)
+		o.Links = append(o.Links, channels.Link{Channel: s.channel.Info().Name, Handle: s.owner, Owner: true})
+	}
+	r := newRig(t, o)
+	r.awaitAll()
+	return r
+}
+
+func (r *rig) awaitAll() {
+	for _, c := range r.options.Channels {
+		r.awaitHealth(c.Info().Name, "")
+	}
+}
+
+// expect checks the owner's next messages.
+func (s service) expect(t *testing.T, texts ...string) {
+	t.Helper()
+	for _, want := range texts {
+		if got := s.next(s.owner).text; got != want {
+			t.Fatalf("got %q, want %q", got, want)
+		}
+	}
+}
