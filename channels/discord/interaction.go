@@ -16,8 +16,8 @@ import (
 
 const (
 	answerWindow   = 3 * time.Second
-	storeWindow    = 2 * time.Second // leaves time to answer
-	contextGroupDM = 2               // a private chat that the bot is not in
+	storeWindow    = 2500 * time.Millisecond // leaves time to answer
+	contextGroupDM = 2                       // a private chat that the bot is not in
 )
 
 // interaction is a pressed button or a slash command.

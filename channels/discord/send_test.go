@@ -17,7 +17,7 @@ func TestARepeatedPartArrivesOnceAndQuietly(t *testing.T) {
 	part := channels.Part{To: channels.Address{Chat: id(person)}, Text: "@everyone https://example.com", Key: "part-1"}
 	server.Fail("send", fake.Fault{Drop: true})
 	_, err := c.Send(t.Context(), part)
-	inboxtest.WantFailure(t, err, channels.Unknown, "no clear answer")
+	_ = inboxtest.WantFailure(t, err, channels.Unknown, "no clear answer")
 	receipt, err := c.Send(t.Context(), part)
 	if sent := server.Sent(); err != nil || len(sent) != 1 || sent[0].MayPing || sent[0].MayEmbed || receipt.Seq != sent[0].ID {
 		t.Errorf("sent %+v, with %+v, %v", sent, receipt, err)
@@ -34,10 +34,10 @@ func TestFailuresAreClassified(t *testing.T) {
 		return err
 	}
 	server.Fail("openDM", fake.Fault{Drop: true})
-	inboxtest.WantFailure(t, send("41", "x"), channels.Transient, "no clear answer")
-	inboxtest.WantFailure(t, send("41", strings.Repeat("😀", 1001)), channels.Permanent, "50035")
-	inboxtest.WantFailure(t, send("#77", "x"), channels.Blocked, "View Channel")
-	inboxtest.WantFailure(t, send("a name", "x"), channels.Blocked, "Copy User ID")
+	_ = inboxtest.WantFailure(t, send("41", "x"), channels.Transient, "no clear answer")
+	_ = inboxtest.WantFailure(t, send("41", strings.Repeat("😀", 1001)), channels.Permanent, "50035")
+	_ = inboxtest.WantFailure(t, send("#77", "x"), channels.Blocked, "View Channel")
+	_ = inboxtest.WantFailure(t, send("a name", "x"), channels.Blocked, "Copy User ID")
 	for _, step := range []struct {
 		fault fake.Fault
 		kind  channels.Failure
