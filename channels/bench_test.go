@@ -58,3 +58,11 @@ func BenchmarkManyChats(b *testing.B) {
 		b.Fatalf("of %d messages, %d arrived and %d were recorded", chats*sent, arrived, recorded)
 	}
 }
+
+// BenchmarkRestart stops a Hub, closes its database and brings both back.
+func BenchmarkRestart(b *testing.B) {
+	r := newRig(b, channels.Options{Links: []channels.Link{{Channel: "chat", Handle: "1", Owner: true}, {Channel: "chat", Handle: "2"}}})
+	for b.Loop() {
+		r.restart()
+	}
+}

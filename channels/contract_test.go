@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"errand/internal/fake"
@@ -14,6 +15,8 @@ import (
 
 // TestContract holds every adapter to the same promises, through the Hub and the service's stand-in.
 func TestContract(t *testing.T) {
+	var cases sync.WaitGroup // they mostly wait, so they need not queue for a core
+	defer cases.Wait()
 	for name, start := range services() {
 		for _, promise := range []struct {
 			name     string
@@ -29,11 +32,12 @@ func TestContract(t *testing.T) {
 			{"lost answer", false, resendsAfterALostAnswer},
 			{"refusal", false, recordsARefusalWithoutSecrets},
 		} {
-			t.Run(name+"/"+promise.name, func(t *testing.T) {
-				t.Parallel()
-				if s := start(t); s.say != nil || !promise.listens {
-					promise.validate(t, connect(t, s), s)
-				}
+			cases.Go(func() {
+				t.Run(name+"/"+promise.name, func(t *testing.T) {
+					if s := start(t); s.say != nil || !promise.listens {
+						promise.validate(t, connect(t, s), s)
+					}
+				})
 			})
 		}
 	}
@@ -50,9 +54,11 @@ func (r *rig) tell(m store.Outgoing) store.Outgoing {
 // S1
 func dropsRepeats(t *testing.T, r *rig, s service) {
 	again := s.say(r, s.owner, "add milk")
-	r.reply(r.nextTurn(), "added")
+	turn := r.nextTurn()
+	r.reply(turn, "added")
 	s.expect(t, "added")
 	again()
+	r.hub.Flushed(t.Context(), turn.ConversationID)
 	r.restart()
 	r.awaitAll()
 	again()
@@ -89,10 +95,10 @@ func takesAnAnswer(t *testing.T, r *rig, s service) {
 		question := r.queue(asked, store.Outgoing{Text: "Sure?", Buttons: []store.Button{{Label: "Other", Data: "other"}, button}})
 		seen := s.next(s.owner)
 		r.hub.Flushed(t.Context(), asked.ConversationID)
-		if (seen.press != nil) != s.channel.Info().Format.Buttons {
+		if seen.buttons != s.channel.Info().Format.Buttons {
 			t.Fatal("the buttons shown do not match the channel's Format")
 		}
-		if seen.press != nil {
+		if seen.buttons {
 			seen.press(button.Label)
 			pressed := r.nextTurn()
 			if quoted, err := r.view().Quoted(pressed); !pressed.Button || pressed.Text != button.Data || quoted == nil || quoted.ID != question.ID {

@@ -37,6 +37,7 @@ func TestAForumTopicOutlastsARestart(t *testing.T) {
 	turn := r.nextTurn()
 	r.reply(turn, "set")
 	receipt := server.Next(group)
+	r.hub.Flushed(t.Context(), turn.ConversationID)
 	r.restart()
 	r.remind(turn, "bins")
 	if reminder := server.Next(group); receipt.Thread != topic || reminder.Thread != topic || reminder.Text != "bins" {

@@ -11,6 +11,7 @@ import (
 	"errand/channels"
 	"errand/channels/discord"
 	"errand/channels/ntfy"
+	"errand/channels/slack"
 	"errand/channels/sms"
 	"errand/channels/telegram"
 	"errand/internal/fake"
@@ -29,14 +30,16 @@ type service struct {
 
 // shown is a message as its reader sees it.
 type shown struct {
-	text  string
-	press func(label string) // nil if it has no buttons
+	text    string
+	buttons bool
+	press   func(label string)
 }
 
 func services() map[string]func(*testing.T) service {
 	return map[string]func(*testing.T) service{
 		"telegram": func(t *testing.T) service { s, _ := onTelegram(t); return s },
 		"discord":  onDiscord,
+		"slack":    onSlack,
 		"sms":      onSMS,
 		"ntfy":     onNtfy,
 	}
@@ -65,10 +68,7 @@ func onTelegram(t *testing.T) (service, *fake.Telegram) {
 		},
 		next: func(to string) shown {
 			m := server.Next(numeric(to))
-			if len(m.Buttons) == 0 {
-				return shown{text: m.Text}
-			}
-			return shown{m.Text, func(label string) { server.Press(numeric(to), m, label) }}
+			return shown{m.Text, len(m.Buttons) > 0, func(label string) { server.Press(numeric(to), m, label) }}
 		},
 		fail: func(faults ...fake.Fault) { server.Fail("sendMessage", faults...) },
 	}, server
@@ -86,12 +86,26 @@ func onDiscord(t *testing.T) service {
 		next: func(to string) shown {
 			m := server.Next(numeric(to))
 			text := escape.ReplaceAllString(m.Text, "$1")
-			if len(m.Buttons) == 0 {
-				return shown{text: text}
-			}
-			return shown{text, func(label string) { server.Press(numeric(to), m, label) }}
+			return shown{text, len(m.Buttons) > 0, func(label string) { server.Press(numeric(to), m, label) }}
 		},
 		fail: func(faults ...fake.Fault) { server.Fail("send", faults...) },
+	}
+}
+
+func onSlack(t *testing.T) service {
+	server := fake.NewSlack(t)
+	return service{
+		channel: built(slack.New(slack.Options{BotToken: fake.SlackBotToken, AppToken: fake.SlackAppToken, APIURL: server.URL, Client: fake.Client()})),
+		owner:   "U41", stranger: "U42", secret: fake.SlackBotToken,
+		say: func(_ *rig, from, text string) func() {
+			m := server.Say(from, text)
+			return func() { server.Redeliver(m) }
+		},
+		next: func(to string) shown {
+			m := server.Next(to)
+			return shown{m.Text, len(m.Buttons) > 0, func(label string) { server.Press(to, m, label) }}
+		},
+		fail: func(faults ...fake.Fault) { server.Fail("chat.postMessage", faults...) },
 	}
 }
 

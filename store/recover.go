@@ -14,9 +14,10 @@ func (tx *Tx) recoverFromCrash() error {
 	if crashed == "" {
 		return tx.Set(runningKey, "yes")
 	}
+	// The plus keeps SQLite on the index of open turns, and off that of all history.
 	return tx.Exec(`
 		UPDATE turns SET crashes = crashes + 1
-		WHERE id IN (SELECT min(id) FROM turns WHERE status = 'queued' GROUP BY space_id);
+		WHERE id IN (SELECT min(id) FROM turns WHERE status = 'queued' GROUP BY +space_id);
 		UPDATE outbox SET maybe_sent = TRUE
 		WHERE id IN (SELECT min(id) FROM outbox WHERE status = 'pending' GROUP BY conversation_id, tried)`).Error
 }

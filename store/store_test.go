@@ -172,9 +172,15 @@ func TestOnlyACrashMarksTheWorkInHand(t *testing.T) {
 	f := newFixture(t)
 	turns := []Turn{f.receive("1", "first"), f.receive("2", "second")}
 	messages := []Outgoing{f.send(Alert), f.send(Alert)}
+	rerouted := f.send(Alert)
+	rerouted.Tried = []string{"chat"}
+	f.write(func(tx *Tx) error { return tx.SaveDelivery(&rerouted) })
 	check := func(crashes int) {
 		t.Helper()
 		f.open()
+		if marked := reread[Outgoing](f, rerouted.ID).MaybeSent; marked != (crashes > 0) {
+			t.Errorf("after %d crashes, a rerouted message has MaybeSent %v", crashes, marked)
+		}
 		for i, want := range []int{crashes, 0} {
 			turn, m := reread[Turn](f, turns[i].ID), reread[Outgoing](f, messages[i].ID)
 			if turn.Crashes != want || m.MaybeSent != (want > 0) {

@@ -32,10 +32,10 @@ func TestSend(t *testing.T) {
 		_, err := c.Send(t.Context(), part)
 		return err
 	}
-	inboxtest.WantFailure(t, send(fake.Fault{Status: 403}), channels.Transient, "NTFY_TOKEN")
-	inboxtest.WantFailure(t, send(fake.Fault{Status: 429}), channels.Throttled, "slow down")
-	inboxtest.WantFailure(t, send(fake.Fault{Status: 400, Text: "bad s3cret"}), channels.Permanent, "bad ***")
-	inboxtest.WantFailure(t, send(fake.Fault{Drop: true}), channels.Unknown, "(EOF)")
+	_ = inboxtest.WantFailure(t, send(fake.Fault{Status: 403}), channels.Transient, "NTFY_TOKEN")
+	_ = inboxtest.WantFailure(t, send(fake.Fault{Status: 429}), channels.Throttled, "slow down")
+	_ = inboxtest.WantFailure(t, send(fake.Fault{Status: 400, Text: "bad s3cret"}), channels.Permanent, "bad ***")
+	_ = inboxtest.WantFailure(t, send(fake.Fault{Drop: true}), channels.Unknown, "(EOF)")
 }
 
 func TestNewRefusesABadTopic(t *testing.T) {

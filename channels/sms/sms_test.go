@@ -110,7 +110,7 @@ func TestSendAndStatus(t *testing.T) {
 		server.Settle(sent, "delivered", 0)
 		server.Settle(sent, "undelivered", 30034)
 		failure := inboxtest.Next(t, in.Failures)
-		if inboxtest.WantFailure(t, failure.Cause, channels.Permanent, "10DLC"); failure.ID != sent.SID {
+		if _ = inboxtest.WantFailure(t, failure.Cause, channels.Permanent, "10DLC"); failure.ID != sent.SID {
 			t.Errorf("got %+v", failure)
 		}
 	}
@@ -123,13 +123,13 @@ func TestSendClassifiesFailures(t *testing.T) {
 		_, err := c.Send(t.Context(), channels.Part{To: channels.Address{Chat: phone}, Text: text})
 		return err
 	}
-	inboxtest.WantFailure(t, send(strings.Repeat("x", 1601), fake.Fault{}), channels.Permanent, "21617")
-	inboxtest.WantFailure(t, send("x", fake.Fault{Status: 429}), channels.Throttled, "slow down")
-	inboxtest.WantFailure(t, send("x", fake.Fault{Status: 401}), channels.Transient, "TWILIO_AUTH_TOKEN")
-	inboxtest.WantFailure(t, send("x", fake.Fault{Status: 503, Text: fake.TwilioAuthToken}), channels.Transient, "***")
-	inboxtest.WantFailure(t, send("x", fake.Fault{Drop: true}), channels.Unknown, "no clear answer")
+	_ = inboxtest.WantFailure(t, send(strings.Repeat("x", 1601), fake.Fault{}), channels.Permanent, "21617")
+	_ = inboxtest.WantFailure(t, send("x", fake.Fault{Status: 429}), channels.Throttled, "slow down")
+	_ = inboxtest.WantFailure(t, send("x", fake.Fault{Status: 401}), channels.Transient, "TWILIO_AUTH_TOKEN")
+	_ = inboxtest.WantFailure(t, send("x", fake.Fault{Status: 503, Text: fake.TwilioAuthToken}), channels.Transient, "***")
+	_ = inboxtest.WantFailure(t, send("x", fake.Fault{Drop: true}), channels.Unknown, "no clear answer")
 	server.Receive(phone, "Cancel", time.Now())
-	inboxtest.WantFailure(t, send("x", fake.Fault{}), channels.Blocked, "text START to "+fake.TwilioNumber)
+	_ = inboxtest.WantFailure(t, send("x", fake.Fault{}), channels.Blocked, "text START to "+fake.TwilioNumber)
 	server.Receive(phone, "START", time.Now())
 	if err := send("x", fake.Fault{Status: 400, Code: 21609}); err != nil {
 		t.Errorf("a refused status callback held the text back: %v", err)

@@ -41,12 +41,12 @@ func TestSendClassifiesFailures(t *testing.T) {
 		_, err := c.Send(t.Context(), channels.Part{To: channels.Address{Chat: "11"}, Text: text})
 		return err
 	}
-	inboxtest.WantFailure(t, send("<b>x", fake.Fault{}), channels.BadMarkup, "parse")
-	inboxtest.WantFailure(t, send(strings.Repeat("🎉", 2049), fake.Fault{}), channels.Permanent, "too long")
-	inboxtest.WantFailure(t, send("x", fake.Fault{Status: 403}), channels.Blocked, "Unblock")
-	inboxtest.WantFailure(t, send("x", fake.Fault{Status: 401}), channels.Transient, "@BotFather")
-	inboxtest.WantFailure(t, send("x", fake.Fault{Status: 500}), channels.Transient, "keeps trying")
-	inboxtest.WantFailure(t, send("x", fake.Fault{Drop: true}), channels.Unknown, "no clear answer")
+	_ = inboxtest.WantFailure(t, send("<b>x", fake.Fault{}), channels.BadMarkup, "parse")
+	_ = inboxtest.WantFailure(t, send(strings.Repeat("🎉", 2049), fake.Fault{}), channels.Permanent, "too long")
+	_ = inboxtest.WantFailure(t, send("x", fake.Fault{Status: 403}), channels.Blocked, "Unblock")
+	_ = inboxtest.WantFailure(t, send("x", fake.Fault{Status: 401}), channels.Transient, "@BotFather")
+	_ = inboxtest.WantFailure(t, send("x", fake.Fault{Status: 500}), channels.Transient, "keeps trying")
+	_ = inboxtest.WantFailure(t, send("x", fake.Fault{Drop: true}), channels.Unknown, "no clear answer")
 	flood := inboxtest.WantFailure(t, send("x", fake.Fault{Status: 429, RetryAfter: 9}), channels.Throttled, "slow down")
 	moved := inboxtest.WantFailure(t, send("x", fake.Fault{Status: 400, MigrateTo: -200}), channels.Moved, "")
 	if flood.RetryAfter != 9*time.Second || moved.NewChat != "-200" {
@@ -63,5 +63,5 @@ func TestErrorsHoldNoToken(t *testing.T) {
 	server, c, _ := setUp(t, Options{})
 	server.Fail("sendMessage", fake.Fault{Status: 502, Text: "no route to /bot" + fake.TelegramToken})
 	_, err := c.Send(t.Context(), channels.Part{To: channels.Address{Chat: "11"}, Text: "x"})
-	inboxtest.WantFailure(t, err, channels.Transient, "/bot***)")
+	_ = inboxtest.WantFailure(t, err, channels.Transient, "/bot***)")
 }
