@@ -74,7 +74,7 @@ linters:
         gateway:
           list-mode: lax
           files: ["**/internal/gateway/*.go", "!$test"]
-          allow: [errand/planner, errand/registry, errand/confirm, errand/channels$, errand/store]
+          allow: [errand/planner, errand/registry, errand/confirm, errand/channels$, errand/store, errand/internal/words]
           deny: [{pkg: errand/, desc: the gateway knows no tool and no adapter}]
         tools:
           list-mode: lax

@@ -157,8 +157,8 @@ func typeName(t reflect.Type) string {
 	}
 }
 
-// describeUse is the preview of a tool that words none of its own: its description, then every argument.
-func (t *Tool) describeUse(args json.RawMessage) string {
+// Describe is the preview of a tool that words none of its own: its description, then every argument.
+func (t *Tool) Describe(args json.RawMessage) string {
 	var given Object
 	_ = json.Unmarshal(args, &given) // none given is an empty object
 	var values []string

@@ -65,6 +65,7 @@ type Ask struct {
 	Stem     string         // words already known, which the answer is added to
 	Choices  []store.Choice // shown numbered, and answered by number or by words
 	Outside  bool           // the choices hold outside text
+	Preview  string         // what is being attempted, for when the question is dropped
 }
 
 func (a *Ask) Error() string { return a.Question }
@@ -82,7 +83,6 @@ func (r *Refusal) Unwrap() error { return r.kind }
 var (
 	ErrDeclined = errors.New("the phrase was not meant for this tool")
 	ErrNotFound = errors.New("there is no such thing")
-	ErrUnknown  = errors.New("it may or may not have happened") // wrap it in a call's error
 	ErrPanic    = errors.New("a tool panicked")
 )
 

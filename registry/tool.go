@@ -82,7 +82,8 @@ func Local[A, T any](spec Spec, prepare func(Env, A) (Prepared[T], error), apply
 		})
 }
 
-// Remote declares a tool with an effect outside. If it is soft, its result must carry Undo.
+// Remote declares a tool with an effect outside. If it is soft, its result must carry Undo. Its call
+// returns a Refusal when nothing happened; after any other error, the outcome is unknown.
 func Remote[A, T any](spec Spec, prepare func(context.Context, Env, A) (Prepared[T], error),
 	call func(context.Context, Env, T) (Result, error)) *Tool {
 	return declare(spec, Calling, prepare, func(ctx context.Context, env Env, _ *store.Tx, target T) (Result, error) {
@@ -138,7 +139,7 @@ func (t *Tool) Prepare(ctx context.Context, env Env, args json.RawMessage) (step
 		return step, Refuse("I couldn't use that: %v.", err)
 	}
 	if step, err = t.prepare(ctx, env, orEmpty(args)); step.Preview == "" {
-		step.Preview = t.describeUse(args)
+		step.Preview = t.Describe(args)
 	}
 	return step, err
 }

@@ -61,3 +61,8 @@ type Action struct {
 func (v View) Actions(turnIDs ...int64) ([]Action, error) {
 	return All[Action](v.Where("turn_id IN ?", turnIDs).Order("turn_id, position"))
 }
+
+// Did is Actions for a reader that needs only each one's tool and mark.
+func (v View) Did(turnIDs ...int64) ([]Action, error) {
+	return View{v.Select("turn_id", "tool", "outside")}.Actions(turnIDs...)
+}

@@ -1,0 +1,176 @@
+package gateway
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"errand/confirm"
+	"errand/registry"
+	"errand/store"
+)
+
+// maxTries is how often an action is prepared again when its target changes under it.
+const maxTries = 3
+
+// act takes one action through the allowlist, preparation and the gate, and runs it.
+func (r *run) act(ctx context.Context, a *action) error {
+	if a.Status == store.ActionStarted { // a crash cut the call short
+		r.lose(a)
+		return nil
+	}
+	tool, err := r.Tools.Tool(a.Tool)
+	if err != nil {
+		r.fail(a, registry.Refuse("That is switched off. The owner can switch it on in TOOL_LEVELS."))
+		return nil
+	}
+	if a.approved {
+		return r.resume(ctx, a, tool)
+	}
+	private := r.fill(a)
+	if a.prepared == nil {
+		step, err := tool.Prepare(ctx, r.envOf(a), json.RawMessage(a.Args))
+		a.prepared = &prepared{step, err}
+	}
+	step, err := a.prepared.step, a.prepared.err
+	a.prepared, a.Preview = nil, step.Preview
+	if ask, ok := errors.AsType[*registry.Ask](err); ok {
+		r.askDetail(ctx, a, ask)
+		return nil
+	}
+	if err != nil {
+		if ctx.Err() == nil {
+			r.fail(a, err)
+		}
+		return nil
+	}
+
+	level := confirm.Level(tool, step, confirm.Situation{Marked: a.Marked, Private: private, Changed: r.changed()})
+	if a.Level == string(registry.Hard) && a.tries > 0 { // it had its yes, but for something that has changed
+		level = registry.Hard
+	}
+	a.Level, a.Items, a.Target, a.Pins = string(level), step.Items, string(step.Target), step.Pins
+	switch {
+	case r.DryRun && (tool.Kind != registry.Reading || level == registry.Hard):
+		a.Summary = "Dry run, so nothing changed. I would: " + a.Preview
+		r.finish(a, store.ActionDryRun)
+		r.top().see(a, a.Summary)
+	case level == registry.Hard:
+		r.askYes(ctx, a)
+	default:
+		return r.execute(ctx, a, tool)
+	}
+	return nil
+}
+
+// resume runs exactly what was approved, unless its target has changed since the question.
+func (r *run) resume(ctx context.Context, a *action, tool *registry.Tool) error {
+	a.approved = false
+	if err := tool.Allowed(r.envOf(a)); err != nil {
+		r.fail(a, err)
+		return nil
+	}
+	unchanged, err := r.view.Unchanged(a.Pins)
+	if err != nil {
+		return err
+	}
+	if !unchanged || r.DryRun {
+		r.retry(a)
+		return nil
+	}
+	return r.execute(ctx, a, tool)
+}
+
+// retry leaves an action to be prepared and gated again.
+func (r *run) retry(a *action) {
+	if a.tries++; a.tries > maxTries {
+		r.fail(a, registry.Refuse("That keeps changing, so I left it alone. Try again."))
+	} else if a.Level == string(registry.Hard) && !r.DryRun {
+		r.Notes = append(r.Notes, "That has changed since I asked.")
+	}
+}
+
+// execute runs a prepared action. The tool's kind decides what is committed around it.
+func (r *run) execute(ctx context.Context, a *action, tool *registry.Tool) error {
+	env, target := r.envOf(a), json.RawMessage(a.Target)
+	if tool.Kind == registry.Applying {
+		return r.apply(ctx, a, tool, env)
+	}
+	if tool.Kind == registry.Calling {
+		a.Status = store.ActionStarted
+	}
+	if tool.Kind == registry.Calling || a.Level == string(registry.Hard) {
+		if err := r.commit(ctx, nil); err != nil {
+			return err
+		}
+	}
+	result, err := tool.Run(ctx, env, nil, target)
+	_, refused := errors.AsType[*registry.Refusal](err)
+	switch {
+	case err == nil && tool.Kind == registry.Reading && len(result.Messages) == 0:
+		return r.record(nil, a, tool, result)
+	case err == nil:
+		return r.commit(ctx, func(tx *store.Tx) error { return r.record(tx, a, tool, result) })
+	case tool.Kind == registry.Calling && !refused:
+		r.Log.Error("an outside call ended in doubt", "tool", a.Tool, "turn", r.turn.ID, "error", err)
+		r.lose(a)
+	case tool.Kind == registry.Calling || ctx.Err() == nil:
+		r.fail(a, err)
+	}
+	return nil
+}
+
+// apply commits a local change together with its audit row and the turn's progress.
+func (r *run) apply(ctx context.Context, a *action, tool *registry.Tool, env registry.Env) error {
+	var failure error
+	err := r.commit(ctx, func(tx *store.Tx) error {
+		before := len(tx.Changes())
+		result, err := tool.Run(ctx, env, tx, json.RawMessage(a.Target))
+		if failure = err; err != nil {
+			return err
+		}
+		a.Changes = tx.Changes()[before:]
+		return r.record(tx, a, tool, result)
+	})
+	switch {
+	case errors.Is(failure, store.ErrChanged):
+		r.retry(a)
+	case failure != nil:
+		r.fail(a, failure)
+	default:
+		return err
+	}
+	return nil
+}
+
+func (r *run) envOf(a *action) registry.Env { return r.env(r.top().Origin, a.Marked, a.SaidAt) }
+
+// fill replaces each {{n}} with that action's summary, along with its mark. It reports whether the
+// person's data may have had a hand in the arguments.
+func (r *run) fill(a *action) (private bool) {
+	private = r.top().Private
+	if !a.Templated {
+		return private
+	}
+	a.Templated, a.Args = false, string(registry.Action{Args: json.RawMessage(a.Args)}.Fill(func(n int) string {
+		source := r.at(a.Batch + n - 1)
+		a.Marked, private = a.Marked || source.Outside || source.Marked, private || r.isPrivate(source.Tool)
+		return source.Summary
+	}))
+	return private
+}
+
+// isPrivate reports whether a tool's results are the person's own data, rather than the world's.
+func (r *run) isPrivate(name string) bool {
+	tool, err := r.Tools.Tool(name)
+	return err != nil || !tool.Traits.Has(registry.Leaks)
+}
+
+func (r *run) changed() (items int) {
+	for _, a := range r.actions {
+		if a.Changed && a.Level != string(registry.Hard) {
+			items += a.Items
+		}
+	}
+	return items
+}

@@ -1,0 +1,70 @@
+package gateway
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"strings"
+
+	"errand/confirm"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// askYes pauses the turn at a hard action.
+func (r *run) askYes(ctx context.Context, a *action) {
+	q := r.pause(a)
+	q.Text = confirm.Word(q.Preview, r.previewQueued(ctx))
+	if r.conversation.Channel == r.ApproveElsewhere {
+		q.NotOn = r.ApproveElsewhere
+	}
+	r.ending = &ending{status: store.TurnConfirming, question: q}
+}
+
+// askDetail pauses the turn at an action that lacks a detail.
+func (r *run) askDetail(ctx context.Context, a *action, ask *registry.Ask) {
+	a.Preview = cmp.Or(ask.Preview, a.Preview)
+	q := r.pause(a)
+	r.previewQueued(ctx)
+	q.Text, q.Field, q.Slot, q.Stem, q.Choices = ask.Question, ask.Field, ask.Slot, ask.Stem, ask.Choices
+	q.Outside = q.Outside || ask.Outside
+	r.ending = &ending{status: store.TurnNeedsInput, question: q}
+}
+
+func (r *run) pause(a *action) *store.Question {
+	a.Status = store.ActionWaiting
+	return &store.Question{
+		TurnID: r.turn.ID, SpaceID: r.space.ID, PersonID: r.person.ID,
+		Preview: a.Preview, Outside: a.Marked || r.pinsOutside(a.Pins),
+	}
+}
+
+// pinsOutside reports whether a preview may quote a marked row.
+func (r *run) pinsOutside(pins []store.Pin) bool {
+	marked, err := r.view.Marked(pins)
+	return marked || err != nil
+}
+
+// previewQueued words, in a line each, the actions that have yet to be reached.
+func (r *run) previewQueued(ctx context.Context) (previews []string) {
+	for _, a := range r.actions {
+		tool, err := r.Tools.Tool(a.Tool)
+		if a.Status != store.ActionQueued || err != nil {
+			continue
+		}
+		args := json.RawMessage(a.Args)
+		if a.Templated {
+			args = registry.Action{Args: args}.Fill(func(int) string { return "(an earlier result)" })
+		}
+		a.Preview = tool.Describe(args)
+		if tool.Kind != registry.Reading && ctx.Err() == nil {
+			if step, err := tool.Prepare(ctx, r.env(r.Frames[0].Origin, a.Marked, a.SaidAt), args); err == nil {
+				a.Preview, r.Tinged = step.Preview, r.Tinged || r.pinsOutside(step.Pins)
+			}
+		}
+		a.Preview = strings.TrimRight(words.Clip(a.Preview, 120), ":")
+		previews = append(previews, a.Preview)
+	}
+	return previews
+}

@@ -1,0 +1,154 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"errand/confirm"
+	"errand/store"
+)
+
+const (
+	// patience is how long a stop, a button or an answer waits behind another turn.
+	patience = 250 * time.Millisecond
+	// grace is how long the turns in hand may go on after a shutdown begins.
+	grace     = 3 * time.Second
+	batchSize = 256
+)
+
+// The reasons for which a turn is cut short.
+var (
+	errStopped = errors.New("the person said stop")
+	errParked  = errors.New("shutting down")
+)
+
+// job is a turn that is waiting or in hand.
+type job struct {
+	turnID, spaceID, personID int64
+	conversationID            int64
+	urgent                    bool
+	stops                     bool // it is a stop that cut others short
+	started                   time.Time
+	ctx                       context.Context
+	cancel                    context.CancelCauseFunc
+}
+
+// lane is the turns of one space, which run one at a time.
+type lane struct{ waiting, running []*job }
+
+type dispatcher struct {
+	*Gateway
+	work   context.Context
+	lanes  map[int64]*lane
+	cursor int64 // the last turn taken from the inbox
+	done   chan *job
+}
+
+// Run handles the inbox until ctx ends, starting with what an earlier run left. Then the turns in
+// hand get a moment to finish, and any that do not are parked for the next start.
+func (g *Gateway) Run(ctx context.Context) {
+	work, park := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer park(errParked)
+	d := dispatcher{Gateway: g, work: work, lanes: map[int64]*lane{}, done: make(chan *job)}
+	for fetch := true; ctx.Err() == nil; {
+		var again <-chan time.Time
+		if fetch {
+			if fetch = !d.fetch(); fetch {
+				again = time.After(time.Second)
+			}
+		}
+		if d.advance() && again == nil {
+			again = time.After(patience / 5)
+		}
+		select {
+		case <-g.DB.InboxChanged():
+			fetch = true
+		case j := <-d.done:
+			d.release(j)
+		case <-again:
+		case <-ctx.Done():
+		}
+	}
+	defer time.AfterFunc(grace, func() { park(errParked) }).Stop()
+	for _, l := range d.lanes {
+		for range l.running {
+			<-d.done
+		}
+	}
+}
+
+// fetch moves new turns from the inbox to their lanes, and reports whether it could.
+func (d *dispatcher) fetch() bool {
+	for {
+		turns, err := d.DB.Read(d.work).Queued(d.cursor, batchSize)
+		if err != nil {
+			d.Log.Error("the inbox cannot be read; trying again shortly", "error", err)
+			return false
+		}
+		for _, turn := range turns {
+			d.admit(turn)
+		}
+		if len(turns) < batchSize {
+			return true
+		}
+	}
+}
+
+func (d *dispatcher) admit(turn store.Turn) {
+	d.cursor = turn.ID
+	j := &job{turnID: turn.ID, spaceID: turn.SpaceID, personID: turn.PersonID, conversationID: turn.ConversationID}
+	j.ctx, j.cancel = context.WithCancelCause(d.work)
+	l := d.lanes[j.spaceID]
+	if l == nil {
+		d.lanes[j.spaceID] = &lane{waiting: []*job{j}}
+		return
+	}
+	meaning := confirm.Other
+	if !turn.Forwarded && turn.Edits == "" && turn.Plan == "" {
+		meaning = d.answers().Read(turn.Text).Meaning
+	}
+	j.urgent = turn.Button || meaning == confirm.Yes || meaning == confirm.No || meaning == confirm.Stop
+	if meaning == confirm.Stop {
+		for _, earlier := range slices.Concat(l.running, l.waiting) {
+			if earlier.personID == j.personID && !earlier.stops {
+				earlier.cancel(errStopped)
+				j.stops = true
+			}
+		}
+	}
+	l.waiting = append(l.waiting, j)
+}
+
+// advance starts each lane's next turn, and reports whether an urgent one is being kept waiting.
+func (d *dispatcher) advance() (impatient bool) {
+	for _, l := range d.lanes {
+		next := 0
+		if len(l.running) > 0 {
+			next = slices.IndexFunc(l.waiting, func(j *job) bool { return j.urgent })
+			if next >= 0 && time.Since(l.running[len(l.running)-1].started) < patience {
+				next, impatient = -1, true
+			}
+		}
+		if next < 0 {
+			continue
+		}
+		j := l.waiting[next]
+		j.started, l.waiting, l.running = time.Now(), slices.Delete(l.waiting, next, next+1), append(l.running, j)
+		impatient = impatient || slices.ContainsFunc(l.waiting, func(j *job) bool { return j.urgent })
+		go func() {
+			d.see(j)
+			d.done <- j
+		}()
+	}
+	return impatient
+}
+
+func (d *dispatcher) release(j *job) {
+	j.cancel(nil)
+	l := d.lanes[j.spaceID]
+	if l.running = slices.DeleteFunc(l.running, func(other *job) bool { return other == j }); len(l.running)+len(l.waiting) == 0 {
+		delete(d.lanes, j.spaceID)
+	}
+}

@@ -1,0 +1,56 @@
+// Package gateway runs a turn from start to finish: it takes a message from the inbox, plans, passes
+// each action through the gate, runs it, and puts the reply in the outbox. Start with turn.go.
+package gateway
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"errand/confirm"
+	"errand/planner"
+	"errand/registry"
+	"errand/store"
+)
+
+const defaultDeadline = 2 * time.Minute
+
+// Chats is what a turn needs of the channels, beyond the outbox.
+type Chats interface {
+	// Typing shows that Errand is at work.
+	Typing(ctx context.Context, conversationID int64)
+	// Flushed waits until a send that is under way has been recorded.
+	Flushed(ctx context.Context, conversationID int64)
+}
+
+// Options are a gateway's parts and limits.
+type Options struct {
+	DB        *store.DB
+	Tools     *registry.Registry
+	Matcher   *planner.Matcher
+	Catalogue *planner.Catalogue
+	Model     *planner.Model // nil if there is none
+	Chats     Chats
+	Log       *slog.Logger
+
+	DryRun   bool
+	Deadline time.Duration // of one turn
+	Limits   Limits
+	// ApproveElsewhere names a channel on which a hard action cannot be both asked for and approved.
+	ApproveElsewhere string
+}
+
+// Gateway is the one way to run a tool.
+type Gateway struct {
+	Options
+	answers func() *confirm.Reader
+	meter   *meter
+}
+
+// New returns a gateway, which does nothing until it is run.
+func New(o Options) *Gateway {
+	o.Deadline = cmp.Or(o.Deadline, defaultDeadline)
+	return &Gateway{Options: o, answers: sync.OnceValue(confirm.NewReader), meter: newMeter(o.Limits)}
+}

@@ -1,0 +1,64 @@
+package gateway
+
+import (
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"errand/store"
+)
+
+// Limits bound the use of models. Zero is no limit. Phrases and reminders are never limited.
+type Limits struct {
+	PerMinute     int // turns that need a model, for each person
+	DailyTokens   int64
+	DailyMicroUSD int64
+}
+
+type meter struct {
+	Limits
+	mu     sync.Mutex
+	recent map[int64][]time.Time // by person
+}
+
+func newMeter(limits Limits) *meter { return &meter{Limits: limits, recent: map[int64][]time.Time{}} }
+
+// allow says why a turn may not make its next model call, in a sentence for the person.
+func (m *meter) allow(v store.View, person store.Person, turn store.Turn) error {
+	if turn.Rounds == 0 && !m.admit(person.ID) {
+		return errors.New("That's a lot at once, so I skipped this one. Send it again in a minute.")
+	}
+	if m.DailyTokens == 0 && m.DailyMicroUSD == 0 {
+		return nil
+	}
+	owner, err := v.Owner()
+	if owner == nil || err != nil {
+		return errors.New("I couldn't check today's spending, so I didn't call the model.")
+	}
+	year, month, day := time.Now().In(owner.Location()).Date()
+	midnight := time.Date(year, month, day, 0, 0, 0, 0, owner.Location())
+	spent, err := v.Spent(0, midnight, midnight.AddDate(0, 0, 1))
+	switch {
+	case err != nil:
+		return errors.New("I couldn't check today's spending, so I didn't call the model.")
+	case m.DailyTokens > 0 && spent.TokensIn+spent.TokensOut >= m.DailyTokens, m.DailyMicroUSD > 0 && spent.MicroUSD >= m.DailyMicroUSD:
+		return errors.New("Today's cap on model spending is used up. Everyday commands and reminders still work.")
+	}
+	return nil
+}
+
+func (m *meter) admit(personID int64) bool {
+	if m.PerMinute == 0 {
+		return true
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	recent := slices.DeleteFunc(m.recent[personID], func(t time.Time) bool { return time.Since(t) >= time.Minute })
+	admitted := len(recent) < m.PerMinute
+	if admitted {
+		recent = append(recent, time.Now())
+	}
+	m.recent[personID] = recent
+	return admitted
+}

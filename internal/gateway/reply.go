@@ -1,0 +1,165 @@
+package gateway
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/confirm"
+	"errand/registry"
+	"errand/store"
+)
+
+// reply settles the turn and puts what it has to say in the outbox: receipts written by code, then a
+// model's words, then why it ended early or what it asks.
+func (r *run) reply(tx *store.Tx) error {
+	end := cmp.Or(r.ending, &ending{status: store.TurnDone})
+	receipts := r.receipts()
+	words := store.Outgoing{Text: strings.Join(r.Words, "\n\n"), Markdown: true}
+	closing, err := r.closing(tx, end)
+	if err != nil {
+		return err
+	}
+	messages := []store.Outgoing{receipts, words, closing}
+	if words.Text == "" {
+		closing.Text, closing.About = lines(receipts.Text, closing.Text), receipts.About
+		messages = []store.Outgoing{closing}
+	}
+	messages = slices.DeleteFunc(messages, func(m store.Outgoing) bool { return m.Text == "" })
+
+	var texts []string
+	for _, m := range messages {
+		texts = append(texts, m.Text)
+	}
+	now := time.Now()
+	r.turn.Status, r.turn.FinishedAt, r.turn.Reply = end.status, &now, lines(texts...)
+	r.turn.Outside = r.turn.Forwarded || r.Tinged || receipts.Outside || closing.Outside
+	switch {
+	case len(messages) > 0:
+	case end.status == store.TurnCancelled: // the "stop" has a reply of its own
+		r.turn.Reply = "OK, stopped."
+	default:
+		r.turn.Reply = "I found nothing to do for that."
+		messages = append(messages, store.Outgoing{Text: r.turn.Reply})
+	}
+	if err := r.send(tx, messages, r.Tinged || receipts.Outside || closing.Outside); err != nil {
+		return err
+	}
+	r.Words, r.Notes, r.Tinged, r.replied = nil, nil, false, true
+	if end.question == nil {
+		r.Frames = nil
+	}
+	return r.save(tx)
+}
+
+// receipts reports the actions that the person has not yet been told of.
+func (r *run) receipts() (m store.Outgoing) {
+	texts := slices.Clone(r.Notes)
+	for _, a := range r.actions {
+		if a.FinishedAt == nil || a.Reported {
+			continue
+		}
+		a.Reported, m.About = true, append(m.About, a.About...)
+		m.Outside = m.Outside || a.Outside || a.Marked
+		if a.Changed {
+			texts = append(texts, registry.Receipt+a.Summary)
+		} else {
+			texts = append(texts, a.Summary)
+		}
+	}
+	m.Text = lines(texts...)
+	return m
+}
+
+// closing is the question that the turn ends on, or else what it leaves undone.
+func (r *run) closing(tx *store.Tx, end *ending) (store.Outgoing, error) {
+	q := end.question
+	if q == nil {
+		return store.Outgoing{Text: lines(end.text, r.skipRest()), Buttons: r.buttons}, nil
+	}
+	if q.ID == 0 {
+		if err := r.saveActions(tx); err != nil {
+			return store.Outgoing{}, err
+		}
+		q.ActionID = r.actions[slices.IndexFunc(r.actions, func(a *action) bool { return a.Status == store.ActionWaiting })].ID
+		if err := confirm.Open(tx, q); err != nil {
+			return store.Outgoing{}, err
+		}
+	}
+	r.turn.QuestionID = q.ID
+	text, buttons := confirm.Put(*q)
+	if q.NotOn != "" && q.TurnID == r.turn.ID && !r.space.Shared {
+		err := tx.Send(&store.Outgoing{
+			Kind: store.Notice, PersonID: r.person.ID, TurnID: r.turn.ID, QuestionID: q.ID, Tried: []string{q.NotOn},
+			Text: text, Buttons: buttons, Outside: q.Outside, ExpiresAt: &q.ExpiresAt,
+		})
+		if err != nil {
+			return store.Outgoing{}, err
+		}
+	}
+	return store.Outgoing{Text: lines(end.text, text), Buttons: buttons, QuestionID: q.ID, Outside: q.Outside}, nil
+}
+
+// skipRest drops the actions that were never reached, and names the changes among them.
+func (r *run) skipRest() string {
+	if !slices.ContainsFunc(r.actions, func(a *action) bool { return a.FinishedAt == nil }) {
+		return ""
+	}
+	var skipped []string
+	for _, a := range r.actions {
+		tool, err := r.Tools.Tool(a.Tool)
+		switch {
+		case a.Status == store.ActionStarted:
+			skipped = append(skipped, "possibly "+a.Preview)
+			r.finish(a, store.ActionUnknown)
+		case a.FinishedAt == nil:
+			if err == nil && tool.Kind != registry.Reading {
+				skipped, r.Tinged = append(skipped, a.Preview), r.Tinged || a.Marked
+			}
+			r.finish(a, store.ActionSkipped)
+		}
+		a.Reported = true
+	}
+	if len(skipped) == 0 {
+		return ""
+	}
+	return "Not done: " + strings.Join(skipped, "; ") + "."
+}
+
+// wordSkipped gives a preview to each action that is about to be dropped. It may take a while, so it
+// comes before the transaction.
+func (r *run) wordSkipped(ctx context.Context) {
+	if r.ending != nil && r.ending.question == nil && len(r.Frames) > 0 {
+		r.previewQueued(ctx)
+	}
+}
+
+// send queues the messages for the turn's chat, and for the chat that the last answer came from.
+func (r *run) send(tx *store.Tx, messages []store.Outgoing, outside bool) error {
+	places := []store.Turn{r.turn}
+	if r.turn.Carrier != 0 {
+		carrier, err := store.Get[store.Turn](tx.View, r.turn.Carrier)
+		if err != nil {
+			return err
+		}
+		if carrier.ConversationID != r.turn.ConversationID {
+			places = append(places, carrier)
+		}
+	}
+	for _, place := range places {
+		for _, m := range messages {
+			m.Kind, m.ConversationID, m.SpaceID = store.Reply, place.ConversationID, place.SpaceID
+			m.PersonID, m.TurnID, m.Outside = r.person.ID, r.turn.ID, outside
+			if err := tx.Send(&m); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func lines(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text == "" }), "\n")
+}

@@ -1,0 +1,81 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+
+	"errand/registry"
+	"errand/store"
+)
+
+// maxCrashes is how often a turn may be cut short before it is given up on.
+const maxCrashes = 3
+
+// handle takes a turn from wherever it stands to its reply, or to a question. An error means that
+// its latest progress could not be stored, so it is safe to handle again.
+func (r *run) handle(ctx context.Context) error {
+	switch {
+	case r.turn.Crashes >= maxCrashes:
+		r.end(store.TurnFailed, "I failed three times on that message, so I've given up on it. Try it in other words.")
+	case len(r.actions) > 0 || len(r.Frames) > 0: // resumed after a restart
+	case r.turn.Refusal != "":
+		r.end(store.TurnFailed, r.turn.Refusal)
+	case r.turn.Plan != "":
+		r.adopt(r.turn.Plan)
+	case r.turn.Forwarded:
+		r.end(store.TurnNeedsInput, `That's a forward, so I haven't acted on it. What should I do with it? You can say "save that".`)
+	default:
+		// An answer carries on the turn that asked the question.
+		asker, err := r.understand(ctx)
+		if err != nil {
+			return err
+		}
+		if asker != nil {
+			return asker.carryOn(ctx)
+		}
+	}
+	return r.carryOn(ctx)
+}
+
+// carryOn works through the plan: each action in order, then whatever the plan says follows them.
+func (r *run) carryOn(ctx context.Context) (err error) {
+	for err == nil && !r.over() {
+		switch a := r.nextAction(); {
+		case errors.Is(context.Cause(ctx), errParked):
+			return errParked
+		case ctx.Err() != nil:
+			r.interrupt(context.Cause(ctx))
+		case a != nil:
+			err = r.act(ctx, a)
+		default:
+			err = r.think(ctx)
+		}
+	}
+	if err != nil || r.replied {
+		return err
+	}
+	r.wordSkipped(ctx)
+	return r.commit(ctx, nil)
+}
+
+// adopt takes up a plan that came with the turn, from a caller of the API.
+func (r *run) adopt(stored string) {
+	plan, err := registry.DecodePlan(stored)
+	if err == nil {
+		err = r.Tools.Validate(plan)
+	}
+	if err != nil {
+		r.end(store.TurnFailed, "That plan is not valid, so nothing ran: "+err.Error()+".")
+		return
+	}
+	r.Direct = true
+	r.queue(r.push(frame{Origin: registry.FromProgram}), plan.Actions)
+}
+
+func (r *run) interrupt(cause error) {
+	if errors.Is(cause, errStopped) {
+		r.end(store.TurnCancelled, "")
+		return
+	}
+	r.end(store.TurnFailed, "That took too long, so I gave up. Try again, or ask for less at once.")
+}

@@ -1,0 +1,113 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"errand/confirm"
+	"errand/planner"
+	"errand/registry"
+	"errand/store"
+)
+
+// understand decides what a message is: an answer to a question, a phrase, or work for a model.
+// For an answer it returns the turn that asked, ready to carry on.
+func (r *run) understand(ctx context.Context) (asker *run, err error) {
+	if r.turn.Edits != "" {
+		return nil, r.correct(ctx)
+	}
+	open, err := r.view.OpenQuestions(r.person.ID)
+	if err != nil {
+		return nil, err
+	}
+	if answer := r.answers().Read(r.turn.Text); answer.Meaning != confirm.Other {
+		if asker, err = r.answer(ctx, answer, open); asker != nil || err != nil || r.ending != nil || len(r.Frames) > 0 {
+			return asker, err
+		}
+	}
+	choice := r.choose(ctx, r.turn.Text)
+	if asker, err = r.detail(ctx, choice, open); asker != nil || err != nil {
+		return asker, err
+	}
+	r.plan(choice)
+	return nil, nil
+}
+
+// choice is what the phrases make of a message.
+type choice struct {
+	match    *planner.Match // nil if none fits
+	prepared prepared
+	compound bool
+}
+
+// prepared is the outcome of preparing an action.
+type prepared struct {
+	step registry.Step
+	err  error
+}
+
+// choose returns the best phrase that does not decline.
+func (r *run) choose(ctx context.Context, text string) choice {
+	matches, compound := r.Matcher.Match(text)
+	env := r.env(registry.FromPhrase, false, said(r.turn))
+	for _, match := range matches {
+		if match.Tentative && match.Tool.Allowed(env) != nil {
+			continue
+		}
+		step, err := match.Tool.Prepare(ctx, env, match.Action.Args)
+		if errors.Is(err, registry.ErrDeclined) || match.Tentative && errors.Is(err, registry.ErrNotFound) {
+			continue
+		}
+		return choice{match: &match, prepared: prepared{step, err}}
+	}
+	return choice{compound: compound}
+}
+
+// plan starts on a phrase's action, or else leaves the message to a model.
+func (r *run) plan(c choice) {
+	mayThink := r.Model != nil && r.person.Role != store.Guest
+	switch {
+	case c.match != nil && mayThink && c.prepared.err == nil && c.match.Tool.Traits.Has(registry.ModelFirst):
+		r.push(frame{Origin: registry.FromModel, Then: registry.Replan, Fallback: &c.match.Action})
+	case c.match != nil:
+		r.byPhrase(r.push(frame{}), c.match.Action)
+		r.actions[len(r.actions)-1].prepared = &c.prepared
+	case mayThink:
+		r.push(frame{Origin: registry.FromModel, Then: registry.Replan})
+	case c.compound:
+		r.end(store.TurnFailed, "That looks like more than one request, so I did nothing. Send them one at a time.")
+	case r.person.Role == store.Guest:
+		r.end(store.TurnFailed, `Guests can use this group's lists: try "add milk to the shopping list".`)
+	default:
+		r.end(store.TurnFailed, "I didn't understand that, and no model is set up. "+r.suggest())
+	}
+}
+
+func (r *run) byPhrase(f *frame, action registry.Action) {
+	*f = frame{Origin: registry.FromPhrase}
+	r.turn.Planner = "phrases"
+	r.turn.Plan, _ = registry.Plan{Actions: []registry.Action{action}}.Encode() // the matcher writes valid JSON
+	r.queue(f, []registry.Action{action})
+}
+
+// suggest names the phrases that are nearest to the message.
+func (r *run) suggest() string {
+	nearest := r.Catalogue.Nearest(r.turn.Text, r.allowed())
+	if len(nearest) == 0 {
+		return `Say "commands" to see what I can do.`
+	}
+	return `Try "` + strings.Join(nearest, `" or "`) + `", or say "commands".`
+}
+
+// allowed returns the tools that a model may use in this turn.
+func (r *run) allowed() []*registry.Tool {
+	env := r.env(registry.FromModel, false, said(r.turn))
+	var tools []*registry.Tool
+	for _, tool := range r.Tools.All() {
+		if tool.Allowed(env) == nil {
+			tools = append(tools, tool)
+		}
+	}
+	return tools
+}
