@@ -3,26 +3,96 @@ package store
 import (
 	"strings"
 	"time"
+	"unicode"
+
+	"gorm.io/gorm"
 )
 
-// Search picks turns out of the audit trail.
+// Search picks turns out of the audit trail. A field left empty does not narrow it.
 type Search struct {
-	Person Person // whose own space, and own turns in groups, to look in
-	Text   string // words that the message or its reply must all hold
-	Before int64  // only turns older than this one, if not 0
-	Limit  int
+	Person      Person // whose turns, in any space, to look in
+	Text        string // words that the message or its reply must all hold, in any case
+	Channel     string
+	Tool        string
+	Status      TurnStatus
+	Undelivered bool      // only those with a message that failed, expired or is being retried
+	From, To    time.Time // To is exclusive
+	Before      int64     // only ids below this one
+	Limit       int
 }
 
-// History returns the turns that match, newest first.
+const undelivered = `(outbox.status IN ('failed', 'expired') OR outbox.status = 'pending' AND outbox.problem <> '')`
+
+// History returns the turns that match, newest first. It leaves out their stored plans, which may
+// be large and which their actions repeat.
 func (v View) History(s Search) ([]Turn, error) {
-	query := v.Where("person_id = ?", s.Person.ID)
+	query := s.narrow(v.Omit("plan", "next_step"), "text || ' ' || reply")
+	if s.Tool != "" {
+		query = query.Where("EXISTS (SELECT 1 FROM actions WHERE turn_id = turns.id AND tool = ?)", s.Tool)
+	}
+	if s.Status != "" {
+		query = query.Where("status = ?", s.Status)
+	}
+	if s.Undelivered {
+		query = query.Where("id IN (SELECT turn_id FROM outbox WHERE kind = 'reply' AND " + undelivered + ")")
+	}
+	return All[Turn](query)
+}
+
+// Unprompted returns the messages that match among those that Errand sent unasked, newest first.
+// None has a tool or a turn's status.
+func (v View) Unprompted(s Search) ([]Outgoing, error) {
+	if s.Tool != "" || s.Status != "" {
+		return nil, nil
+	}
+	query := s.narrow(v.Where("kind <> 'reply'"), "text")
+	if s.Undelivered {
+		query = query.Where(undelivered)
+	}
+	return All[Outgoing](query)
+}
+
+// narrow applies what turns and outgoing messages have in common. text is an SQL expression.
+func (s Search) narrow(query *gorm.DB, text string) *gorm.DB {
+	query = query.Where("person_id = ?", s.Person.ID)
 	if s.Before != 0 {
 		query = query.Where("id < ?", s.Before)
 	}
-	for _, word := range strings.Fields(s.Text) {
-		query = query.Where(`text || ' ' || reply LIKE ? ESCAPE '\'`, containing(word))
+	if !s.From.IsZero() {
+		query = query.Where("created_at >= ?", s.From)
 	}
-	return All[Turn](query.Order("id DESC").Limit(s.Limit))
+	if !s.To.IsZero() {
+		query = query.Where("created_at < ?", s.To)
+	}
+	if s.Channel != "" {
+		// The plus keeps the scan in id order, so that it stops at the limit.
+		query = query.Where("+conversation_id IN (SELECT id FROM conversations WHERE channel = ?)", s.Channel)
+	}
+	for _, word := range strings.Fields(s.Text) {
+		if strings.ContainsFunc(word, func(c rune) bool { return c > unicode.MaxASCII }) {
+			query = query.Where(text+" GLOB ?", inAnyCase(word))
+		} else {
+			query = query.Where(text+` LIKE ? ESCAPE '\'`, containing(word))
+		}
+	}
+	return query.Order("id DESC").Limit(s.Limit)
+}
+
+// inAnyCase returns a GLOB pattern that finds a word in any case. LIKE folds only ASCII.
+func inAnyCase(word string) string {
+	pattern := []rune{'*'}
+	for _, c := range word {
+		if unicode.SimpleFold(c) == c && !strings.ContainsRune("*?[", c) {
+			pattern = append(pattern, c)
+			continue
+		}
+		pattern = append(pattern, '[', c)
+		for other := unicode.SimpleFold(c); other != c; other = unicode.SimpleFold(other) {
+			pattern = append(pattern, other)
+		}
+		pattern = append(pattern, ']')
+	}
+	return string(pattern) + "*"
 }
 
 // containing returns a LIKE pattern in which no character of text is special.

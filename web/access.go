@@ -1,0 +1,88 @@
+package web
+
+import (
+	"crypto/sha256"
+	"crypto/subtle"
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"errand/store"
+)
+
+// access is who may use a route.
+type access int
+
+const (
+	keyHolder access = iota // also the rule for a route that does not exist
+	anyone
+)
+
+const callerKey = "caller"
+
+// caller returns the person whom the guard admitted.
+func caller(c echo.Context) store.Person {
+	person, _ := c.Get(callerKey).(store.Person)
+	return person
+}
+
+// guard applies each route's access.
+func (s *server) guard() echo.MiddlewareFunc {
+	rules := map[string]access{}
+	for _, r := range s.routes {
+		rules[r.method+" "+r.path] = r.access
+	}
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) (err error) {
+			switch rules[c.Request().Method+" "+c.Path()] {
+			case keyHolder:
+				err = s.admitKey(c, headerKey(c.Request()))
+			case anyone:
+			}
+			if err != nil {
+				return err
+			}
+			return next(c)
+		}
+	}
+}
+
+func headerKey(r *http.Request) string {
+	if key := r.Header.Get("X-Assistant-Key"); key != "" {
+		return key
+	}
+	if scheme, key, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(key)
+	}
+	return ""
+}
+
+// admitKey makes the owner the caller, if the key is theirs.
+func (s *server) admitKey(c echo.Context, key string) error {
+	if err := s.checkKey(c, key); err != nil {
+		return err
+	}
+	owner, err := s.read(c).Owner()
+	if owner == nil {
+		return errors.Join(errors.New("cannot find the owner"), err)
+	}
+	c.Set(callerKey, *owner)
+	return nil
+}
+
+// checkKey counts a wrong key as a failed sign-in. A missing one is no guess, and is not counted.
+func (s *server) checkKey(c echo.Context, key string) error {
+	refusal := refuse(http.StatusUnauthorized, "the key is missing: send ASSISTANT_KEY as Authorization: Bearer, or as X-Assistant-Key")
+	if key != "" {
+		given, wanted := sha256.Sum256([]byte(key)), sha256.Sum256([]byte(s.Key)) // hashes hide the length
+		right := subtle.ConstantTimeCompare(given[:], wanted[:]) == 1
+		if err := s.failures.attempt(c, right); err != nil || right {
+			return err
+		}
+		refusal = refuse(http.StatusUnauthorized, "the key is wrong: use the ASSISTANT_KEY that Errand runs with")
+	}
+	c.Response().Header().Set("WWW-Authenticate", "Bearer")
+	return refusal
+}

@@ -1,0 +1,65 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"errand/store"
+)
+
+const (
+	signInPath   = "/sign-in"
+	linkLifetime = 30 * time.Minute
+)
+
+// SignInLink returns an address under baseURL that signs a person in to the dashboard, once and
+// within 30 minutes. Fetching it spends nothing: the page that it opens has a button that does.
+func SignInLink(ctx context.Context, db *store.DB, personID int64, baseURL string) (string, error) {
+	secret := rand.Text()
+	token := store.Token{Purpose: store.SignIn, PersonID: personID, ExpiresAt: time.Now().Add(linkLifetime)}
+	if err := db.Write(ctx, func(tx *store.Tx) error { return tx.Issue(token, secret) }); err != nil {
+		return "", fmt.Errorf("cannot store a sign-in link: %w", err)
+	}
+	return strings.TrimRight(baseURL, "/") + signInPath + "?token=" + secret, nil
+}
+
+type linkJSON struct {
+	URL string `json:"url"`
+}
+
+func (s *server) link(c echo.Context) error {
+	url, err := SignInLink(c.Request().Context(), s.DB, caller(c).ID, cmp.Or(s.PublicURL, "http://"+c.Request().Host))
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, linkJSON{URL: url})
+}
+
+type pairingJSON struct {
+	Code    string    `json:"code"`
+	Expires time.Time `json:"expires"`
+	Link    string    `json:"link"`
+}
+
+func (s *server) pair(c echo.Context) error {
+	ctx := c.Request().Context()
+	var p pairingJSON
+	err := s.DB.Write(ctx, func(tx *store.Tx) (err error) {
+		p.Code, p.Expires, err = tx.IssueCode(store.Pairing, caller(c).ID, "")
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if p.Expires = instant(p.Expires); s.PairLink != nil {
+		p.Link = s.PairLink(ctx, p.Code)
+	}
+	return c.JSON(http.StatusOK, p)
+}

@@ -1,0 +1,147 @@
+package web
+
+import (
+	"iter"
+	"net/http"
+
+	"errand/store"
+)
+
+// batchSize bounds both the memory of a long listing and the variables in one query.
+const batchSize = 250
+
+// record is a turn with all that the audit trail holds about it.
+type record struct {
+	store.Turn
+	Channel   string
+	Actions   []store.Action
+	Questions []store.Question // those that it asked
+	Waiting   *store.Question  // the open one that it waits on, which the turn that it answers may have asked
+	Responses []response       // the turns that answered its questions
+	Replies   []sent
+}
+
+type response struct {
+	store.Turn
+	Channel string
+}
+
+// sent is an outgoing message and the channel that it last took.
+type sent struct {
+	store.Outgoing
+	Channel string
+}
+
+// loadRecord returns one of a person's turns as it now stands.
+func loadRecord(v store.View, person store.Person, id int64) (record, error) {
+	turns, err := v.History(store.Search{Person: person, Before: id + 1, Limit: 1})
+	if err != nil {
+		return record{}, err
+	}
+	if len(turns) == 0 || turns[0].ID != id {
+		return record{}, refuse(http.StatusNotFound, "you have no turn with that number: look for it in the history")
+	}
+	records, err := loadRecords(v, turns)
+	if err != nil {
+		return record{}, err
+	}
+	return records[0], nil
+}
+
+// loadRecords completes a batch of turns, in a fixed number of queries.
+func loadRecords(v store.View, turns []store.Turn) ([]record, error) {
+	if len(turns) == 0 {
+		return nil, nil
+	}
+	records := make([]record, len(turns))
+	byID := make(map[int64]*record, len(turns))
+	var ids, askers []int64 // askers also has the turns that these answer
+	for i, turn := range turns {
+		records[i].Turn, byID[turn.ID] = turn, &records[i]
+		ids, askers = append(ids, turn.ID), append(askers, turn.ID)
+		if turn.Answers != 0 {
+			askers = append(askers, turn.Answers)
+		}
+	}
+	channel, err := channelsOf(v)
+	if err != nil {
+		return nil, err
+	}
+	actions, err := store.View{DB: v.Omit("target", "pins", "changes", "about", "more", "inverse")}.Actions(ids...)
+	if err != nil {
+		return nil, err
+	}
+	questions, err := store.All[store.Question](v.Where("turn_id IN ?", askers).Order("id"))
+	if err != nil {
+		return nil, err
+	}
+	responses, err := store.All[store.Turn](v.Where("answers <> 0 AND answers IN ?", ids).Order("id"))
+	if err != nil {
+		return nil, err
+	}
+	replies, err := store.All[store.Outgoing](v.Select("id", "turn_id", "conversation_id", "tried", "status", "maybe_sent", "problem").
+		Where("turn_id IN ? AND kind = ?", ids, store.Reply).Order("id"))
+	if err != nil {
+		return nil, err
+	}
+
+	open := map[int64]*store.Question{}
+	for _, q := range questions {
+		if r := byID[q.TurnID]; r != nil {
+			r.Questions = append(r.Questions, q)
+		}
+		if isOpen(q) {
+			open[q.ID] = &q
+		}
+	}
+	for _, a := range actions {
+		byID[a.TurnID].Actions = append(byID[a.TurnID].Actions, a)
+	}
+	for _, t := range responses {
+		byID[t.Answers].Responses = append(byID[t.Answers].Responses, response{t, channel[t.ConversationID]})
+	}
+	for _, m := range replies {
+		byID[m.TurnID].Replies = append(byID[m.TurnID].Replies, sent{m, channel[m.ConversationID]})
+	}
+	for _, r := range byID {
+		r.Channel, r.Waiting = channel[r.ConversationID], open[r.QuestionID]
+	}
+	return records, nil
+}
+
+// channelsOf names the channel of each conversation. A household has few.
+func channelsOf(v store.View) (map[int64]string, error) {
+	conversations, err := store.All[store.Conversation](v.Select("id", "channel"))
+	names := make(map[int64]string, len(conversations))
+	for _, c := range conversations {
+		names[c.ID] = c.Channel
+	}
+	return names, err
+}
+
+// records yields the turns that a search finds, newest first, holding one batch at a time.
+func records(v store.View, search store.Search) iter.Seq2[record, error] {
+	return func(yield func(record, error) bool) {
+		for left := search.Limit; left > 0; left -= batchSize {
+			search.Limit = min(left, batchSize)
+			turns, err := v.History(search)
+			var batch []record
+			if err == nil {
+				batch, err = loadRecords(v, turns)
+			}
+			if err != nil {
+				yield(record{}, err)
+				return
+			}
+			for _, r := range batch {
+				if !yield(r, nil) {
+					return
+				}
+				search.Before = r.ID
+			}
+			if len(batch) < search.Limit {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,96 @@
+// Package web serves the JSON API and the dashboard. It reads the store, but whatever would change
+// a person's data is submitted as a turn, and so passes the gate and is audited.
+package web
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"net/http"
+	"slices"
+
+	"github.com/labstack/echo/v4"
+
+	"errand/channels"
+	"errand/channels/httpapi"
+	"errand/internal/gateway"
+	"errand/registry"
+	"errand/store"
+)
+
+// Options are the server's parts and settings.
+type Options struct {
+	DB      *store.DB
+	Gateway *gateway.Gateway
+	Tools   *registry.Registry
+	Hub     *channels.Hub
+
+	Key       string // the owner's API key
+	RateLimit int    // failed sign-ins a minute from one address; 0 is no limit
+
+	PublicURL, ListenAddr, Version string
+
+	Log *slog.Logger
+	// PairLink returns a link that sends a pairing code from a chat app, or "". It may be nil.
+	PairLink func(ctx context.Context, code string) string
+}
+
+type server struct {
+	Options
+	inbox    *httpapi.API
+	failures *failures
+	routes   []route
+}
+
+// route is one entry of both the router and the OpenAPI document.
+type route struct {
+	method, path string
+	access       access
+	handle       echo.HandlerFunc
+
+	about   string
+	query   []string // the names of its query parameters
+	in, out shape    // its JSON bodies, if it has them
+}
+
+// New returns the handler of every route, the channels' webhooks included.
+func New(o Options) http.Handler {
+	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
+	s := &server{Options: o, inbox: httpapi.New(o.DB), failures: newFailures(o.RateLimit)}
+	s.routes = slices.Concat(s.apiRoutes(), s.webhookRoutes())
+
+	e := echo.New()
+	e.HTTPErrorHandler = s.report
+	e.Use(s.contain, secure, s.guard())
+	for _, r := range s.routes {
+		e.Add(r.method, r.path, r.handle)
+	}
+	return e
+}
+
+func (s *server) webhookRoutes() (routes []route) {
+	for _, hook := range s.Hub.Webhooks() {
+		routes = append(routes, route{
+			method: http.MethodPost, path: hook.Path, access: anyone, handle: echo.WrapHandler(hook.Handler),
+			about: "A channel's webhook. It checks the service's signature in place of the key.",
+		})
+	}
+	return routes
+}
+
+func (s *server) read(c echo.Context) store.View { return s.DB.Read(c.Request().Context()) }
+
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+// secure sets the headers that every response carries.
+func secure(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		h := c.Response().Header()
+		h.Set("Content-Security-Policy", contentPolicy)
+		h.Set("X-Content-Type-Options", "nosniff")
+		h.Set("Referrer-Policy", "same-origin") // with no-referrer, browsers blank the Origin of a form
+		h.Set("Cache-Control", "no-store")
+		return next(c)
+	}
+}
