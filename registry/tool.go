@@ -46,6 +46,8 @@ type Prepared[T any] struct {
 	Risky bool
 	// Harmless is set when it only creates a note, a task or a plain reminder, which outside text may cause.
 	Harmless bool
+	// Outside is set when the preview quotes outside text that is in none of the Rows.
+	Outside bool
 }
 
 // Step is a prepared action, with its types erased.
@@ -56,6 +58,7 @@ type Step struct {
 	Due             time.Time
 	Items           int
 	Risky, Harmless bool
+	Outside         bool // the preview holds outside text
 }
 
 // Query declares a tool that has no effect and nothing to prepare.
@@ -117,13 +120,13 @@ func declare[A, T any](spec Spec, kind Kind, prepare func(context.Context, Env, 
 }
 
 func (p Prepared[T]) step(env Env) (step Step, err error) {
-	step = Step{Preview: p.Preview, Due: p.Due, Items: max(p.Items, 1), Risky: p.Risky, Harmless: p.Harmless}
+	step = Step{Preview: p.Preview, Due: p.Due, Items: max(p.Items, 1), Risky: p.Risky, Harmless: p.Harmless, Outside: p.Outside}
 	for _, row := range p.Rows {
 		pin, err := env.Pin(row)
 		if err != nil {
 			return step, err
 		}
-		step.Pins = append(step.Pins, pin)
+		step.Pins, step.Outside = append(step.Pins, pin), step.Outside || store.Marked(row)
 	}
 	step.Target, err = json.Marshal(p.Target)
 	return step, err

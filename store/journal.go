@@ -167,13 +167,10 @@ func (v View) Unchanged(pins []Pin) (bool, error) {
 	return true, nil
 }
 
-// Marked reports whether any of the pinned rows holds outside text.
-func (v View) Marked(pins []Pin) (bool, error) {
-	for _, pin := range pins {
-		var row struct{ Outside bool } // not every table has the column
-		if err := v.Raw("SELECT * FROM "+pin.Table+" WHERE id = ?", pin.ID).Scan(&row).Error; err != nil || row.Outside {
-			return row.Outside, err
-		}
-	}
-	return false, nil
+func (o *Owned) marked() bool { return o.Outside }
+
+// Marked reports whether a row holds outside text.
+func Marked(row Row) bool {
+	owned, ok := row.(interface{ marked() bool })
+	return ok && owned.marked()
 }

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/gofrs/flock"
 	"gorm.io/driver/sqlite"
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
@@ -41,7 +40,7 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("DATA_DIR cannot be created: %w: name a folder that you can write to", err)
 	}
-	lock := flock.New(filepath.Join(dir, "errand.lock"))
+	lock := newLock(dir)
 	switch held, err := lock.TryLock(); {
 	case err != nil:
 		return nil, fmt.Errorf("DATA_DIR cannot be locked: %w: name a folder that you can write to", err)

@@ -37,7 +37,7 @@ type Channel struct {
 
 // New checks the options, without touching the network.
 func New(o Options) (*Channel, error) {
-	server, err := wire.ParseURL("NTFY_URL", cmp.Or(o.URL, "https://ntfy.sh"))
+	server, err := wire.ParseURL("NTFY_API_URL", cmp.Or(o.URL, "https://ntfy.sh"))
 	if err != nil {
 		return nil, err
 	}

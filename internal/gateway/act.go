@@ -33,7 +33,7 @@ func (r *run) act(ctx context.Context, a *action) error {
 		a.prepared = &prepared{step, err}
 	}
 	step, err := a.prepared.step, a.prepared.err
-	a.prepared, a.Preview = nil, step.Preview
+	a.prepared, a.Preview, a.Outside = nil, step.Preview, step.Outside
 	if ask, ok := errors.AsType[*registry.Ask](err); ok {
 		r.askDetail(ctx, a, ask)
 		return nil

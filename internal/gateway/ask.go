@@ -36,14 +36,8 @@ func (r *run) pause(a *action) *store.Question {
 	a.Status = store.ActionWaiting
 	return &store.Question{
 		TurnID: r.turn.ID, SpaceID: r.space.ID, PersonID: r.person.ID,
-		Preview: a.Preview, Outside: a.Marked || r.pinsOutside(a.Pins),
+		Preview: a.Preview, Outside: a.Marked || a.Outside,
 	}
-}
-
-// pinsOutside reports whether a preview may quote a marked row.
-func (r *run) pinsOutside(pins []store.Pin) bool {
-	marked, err := r.view.Marked(pins)
-	return marked || err != nil
 }
 
 // previewQueued words, in a line each, the actions that have yet to be reached.
@@ -60,7 +54,7 @@ func (r *run) previewQueued(ctx context.Context) (previews []string) {
 		a.Preview = tool.Describe(args)
 		if tool.Kind != registry.Reading && ctx.Err() == nil {
 			if step, err := tool.Prepare(ctx, r.env(r.Frames[0].Origin, a.Marked, a.SaidAt), args); err == nil {
-				a.Preview, r.Tinged = step.Preview, r.Tinged || r.pinsOutside(step.Pins)
+				a.Preview, r.Tinged = step.Preview, r.Tinged || step.Outside
 			}
 		}
 		a.Preview = strings.TrimRight(words.Clip(a.Preview, 120), ":")

@@ -19,7 +19,7 @@ const overBudget = "That needs more steps than I take for one message, so I left
 // record writes a result into its audit row and takes on the work that it hands over. Only a
 // result with no effect may come without a transaction.
 func (r *run) record(tx *store.Tx, a *action, tool *registry.Tool, result registry.Result) (err error) {
-	a.Summary, a.Outside, a.About, a.Undone = result.Summary, result.Outside, result.About, result.Undone
+	a.Summary, a.Outside, a.About, a.Undone = result.Summary, a.Outside || result.Outside, result.About, result.Undone
 	if a.Outside {
 		a.Summary = registry.Unmark(a.Summary)
 	}

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+)
+
+type message struct {
+	Text string `json:"text"`
+}
+
+// turn is what the commands read of a turn.
+type turn struct {
+	Reply   string `json:"reply"`
+	Actions []ran  `json:"actions"`
+}
+
+type ran struct {
+	Tool   string `json:"tool"`
+	Status string `json:"status"`
+}
+
+func (c *client) say(ctx context.Context, text string) (t turn, err error) {
+	err = c.post(ctx, "/command", message{text}, &t)
+	return t, err
+}
+
+// printable keeps text from mail or a page from giving orders to the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+type askCommand struct {
+	Text []string `arg:"" help:"The message, as you would text it."`
+	JSON bool     `help:"Print the whole turn as JSON."`
+}
+
+func (a askCommand) Run(t *terminal) error {
+	return t.connect(briefly, func(c *client) error {
+		var whole json.RawMessage
+		if err := c.post(t.ctx, "/command", message{strings.Join(a.Text, " ")}, &whole); err != nil {
+			return err
+		}
+		var answer turn
+		if err := json.Unmarshal(whole, &answer); err != nil {
+			return err
+		}
+		if a.JSON {
+			answer.Reply = string(whole)
+		}
+		fmt.Fprintln(t.out, printable(answer.Reply))
+		if c.own && slices.Contains(answer.Actions, ran{"reminders.create", "done"}) {
+			fmt.Fprintln(t.err, `Reminders arrive only while "errand serve" or "errand chat" is running.`)
+		}
+		return nil
+	})
+}
+
+type planCommand struct {
+	Text  []string  `arg:"" help:"The message, as you would text it."`
+	Now   time.Time `help:"Plan as if it were this time (RFC 3339)."`
+	Model bool      `help:"Ask the model if no phrase matches."`
+}
+
+func (p planCommand) Run(t *terminal) error {
+	return t.connect(briefly, func(c *client) error {
+		request := struct {
+			message
+			Now   time.Time `json:"now,omitzero"`
+			Model bool      `json:"model"`
+		}{message{strings.Join(p.Text, " ")}, p.Now, p.Model}
+		var preview json.RawMessage
+		if err := c.post(t.ctx, "/plan", request, &preview); err != nil {
+			return err
+		}
+		encoder := json.NewEncoder(t.out)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(preview)
+	})
+}

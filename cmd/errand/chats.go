@@ -1,0 +1,96 @@
+package main
+
+import (
+	"errors"
+	"slices"
+
+	"errand/channels"
+	"errand/channels/discord"
+	"errand/channels/ntfy"
+	"errand/channels/slack"
+	"errand/channels/sms"
+	"errand/channels/telegram"
+	"errand/internal/config"
+)
+
+// chats is the channels that are set up.
+type chats struct {
+	all      []channels.Channel
+	telegram *telegram.Channel // nil unless set up
+	discord  *discord.Channel  // likewise
+}
+
+// menu is the slash commands that the chat apps offer. Each is also a phrase.
+func menu() []telegram.Command {
+	return []telegram.Command{
+		{Name: "today", About: "What is on today"},
+		{Name: "tasks", About: "Show your tasks"},
+		{Name: "reminders", About: "Show your reminders"},
+		{Name: "remind", About: "Set a reminder"},
+		{Name: "note", About: "Save a note"},
+		{Name: "undo", About: "Take back the last change"},
+		{Name: "stop", About: "Stop what is running or waiting"},
+		{Name: "help", About: "What Errand can do"},
+	}
+}
+
+func newChats(s config.Config, w world) (c chats, err error) {
+	if w.channels != nil {
+		return chats{all: w.channels}, nil
+	}
+	var errs []error
+	add := func(channel channels.Channel, err error) { c.all, errs = append(c.all, channel), append(errs, err) }
+	if s.Telegram.Token != "" {
+		o := telegram.Options{Token: s.Telegram.Token, APIURL: s.Telegram.APIURL, Client: w.client, Commands: menu()}
+		if s.Telegram.Webhook {
+			o.WebhookURL = s.PublicURL
+		}
+		c.telegram, err = telegram.New(o)
+		add(c.telegram, err)
+	}
+	if s.Discord.Token != "" {
+		o := discord.Options{Token: s.Discord.Token, APIURL: s.Discord.APIURL, Client: w.client}
+		for _, command := range menu() {
+			o.Commands = append(o.Commands, discord.Command(command))
+		}
+		c.discord, err = discord.New(o)
+		add(c.discord, err)
+	}
+	if s.SMS.AccountSID != "" {
+		add(sms.New(sms.Options{
+			AccountSID: s.SMS.AccountSID, AuthToken: s.SMS.AuthToken, Number: s.SMS.Number, APIURL: s.SMS.APIURL,
+			PublicURL: s.PublicURL, DailySegments: s.SMS.DailySegments, Client: w.client,
+		}))
+	}
+	if s.Slack.BotToken != "" {
+		add(slack.New(slack.Options{BotToken: s.Slack.BotToken, AppToken: s.Slack.AppToken, APIURL: s.Slack.APIURL, Client: w.client}))
+	}
+	if s.Ntfy.Topic != "" {
+		add(ntfy.New(ntfy.Options{URL: s.Ntfy.APIURL, Topic: s.Ntfy.Topic, Token: s.Ntfy.Token, Client: w.client}))
+	}
+	return c, errors.Join(errs...)
+}
+
+// links returns the accounts that the settings name.
+func links(s config.Config) (all []channels.Link) {
+	add := func(channel, owner string, members []string) {
+		if owner != "" {
+			all = append(all, channels.Link{Channel: channel, Handle: owner, Owner: true})
+		}
+		for _, member := range members {
+			all = append(all, channels.Link{Channel: channel, Handle: member})
+		}
+	}
+	add("telegram", s.Telegram.OwnerID, s.Telegram.MemberIDs)
+	add("discord", s.Discord.OwnerID, s.Discord.MemberIDs)
+	add("slack", s.Slack.OwnerID, s.Slack.MemberIDs)
+	add("sms", s.SMS.OwnerNumber, s.SMS.MemberNumbers)
+	if s.Ntfy.Topic != "" {
+		add("ntfy", "push", nil) // the topic is a secret, so it is not the handle
+	}
+	return all
+}
+
+func (c chats) has(name string) bool {
+	return slices.ContainsFunc(c.all, func(channel channels.Channel) bool { return channel.Info().Name == name })
+}

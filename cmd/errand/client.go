@@ -1,0 +1,145 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"os"
+	"path/filepath"
+	"time"
+
+	"errand/internal/config"
+	"errand/store"
+)
+
+// lockPatience is how long a command waits for another that holds the data folder.
+const lockPatience = 10 * time.Second
+
+// stay is how much of Errand a command starts when no server is running.
+type stay bool
+
+const (
+	briefly stay = false // only the gateway: no channel is read and no reminder fires
+	fully   stay = true
+)
+
+// client is a command's connection to Errand. Every command goes through HTTP, and so through the same gate.
+type client struct {
+	door
+	own  bool // the server is this process
+	http http.Client
+}
+
+// connect calls use with a client of the running server, or else of one that lasts as long as use does.
+func (t *terminal) connect(how stay, use func(*client) error) error {
+	settings, err := t.settings()
+	if err != nil {
+		return err
+	}
+	log := newLog(t.err, max(settings.LogLevel, slog.LevelWarn), settings.Secrets())
+	for giveUp := time.Now().Add(lockPatience); ; {
+		if c := findServer(t.ctx, settings); c != nil {
+			return use(c)
+		}
+		a, err := newApp(t.ctx, settings, world{log: log})
+		if err == nil {
+			return errors.Join(a.host(t.ctx, how, use), a.db.Close())
+		}
+		if !errors.Is(err, store.ErrLocked) || time.Now().After(giveUp) {
+			return err
+		}
+		select {
+		case <-time.After(50 * time.Millisecond):
+		case <-t.ctx.Done():
+			return t.ctx.Err()
+		}
+	}
+}
+
+func newClient(d door, own bool) *client {
+	return &client{door: d, own: own, http: http.Client{Transport: &http.Transport{}}} // never through a proxy
+}
+
+// findServer returns a client of the server that has the data folder, or nil.
+func findServer(ctx context.Context, settings config.Config) *client {
+	var d door
+	text, err := os.ReadFile(filepath.Join(settings.DataDir, doorFile))
+	if err != nil || json.Unmarshal(text, &d) != nil || !store.InUse(settings.DataDir) {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	c := newClient(d, false)
+	if c.get(ctx, "/health", &struct{}{}) != nil {
+		return nil
+	}
+	return c
+}
+
+func (a *app) host(ctx context.Context, how stay, use func(*client) error) error {
+	s, err := a.listen("127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	work := func(ctx context.Context) error {
+		a.gateway.Run(ctx)
+		return nil
+	}
+	if how == fully {
+		withdraw, err := s.publish()
+		if err != nil {
+			return err
+		}
+		defer withdraw()
+		work = a.run
+	}
+	ctx, stop := context.WithCancel(ctx)
+	served := make(chan error)
+	go func() { served <- s.serve(ctx, work) }()
+	c := newClient(s.door, true)
+	err = use(c)
+	c.http.CloseIdleConnections()
+	stop()
+	return errors.Join(err, <-served)
+}
+
+func (c *client) get(ctx context.Context, path string, answer any) error {
+	return c.call(ctx, http.MethodGet, path, "", nil, answer)
+}
+
+func (c *client) post(ctx context.Context, path string, body, answer any) error {
+	text, err := json.Marshal(body)
+	if err != nil {
+		return err
+	}
+	return c.call(ctx, http.MethodPost, path, "application/json", bytes.NewReader(text), answer)
+}
+
+func (c *client) call(ctx context.Context, method, path, contentType string, body io.Reader, answer any) error {
+	request, err := http.NewRequestWithContext(ctx, method, c.URL+path, body)
+	if err != nil {
+		return err
+	}
+	request.Header.Set("X-Assistant-Key", c.Key)
+	request.Header.Set("Content-Type", contentType)
+	response, err := c.http.Do(request)
+	if err != nil {
+		return fmt.Errorf("Errand did not answer: %w", err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode/100 == 2 {
+		return json.NewDecoder(response.Body).Decode(answer)
+	}
+	var refusal struct {
+		Error string `json:"error"`
+	}
+	if json.NewDecoder(response.Body).Decode(&refusal) != nil || refusal.Error == "" {
+		refusal.Error = "Errand answered " + response.Status
+	}
+	return errors.New(refusal.Error)
+}

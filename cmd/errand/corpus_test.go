@@ -1,0 +1,139 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"errand/internal/gateway"
+	"errand/registry"
+)
+
+var showMisses = flag.String("misses", "", "list the even-numbered rows of this group that go wrong")
+
+func sharedRows[T any](t testing.TB, name string) (rows []T) {
+	t.Helper()
+	file, err := os.Open(filepath.Join("..", "..", "..", "shared", "data", name))
+	if errors.Is(err, fs.ErrNotExist) {
+		t.Skip("the shared data is absent")
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	for decoder := json.NewDecoder(file); ; {
+		var row T
+		if err := decoder.Decode(&row); errors.Is(err, io.EOF) {
+			return rows
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		rows = append(rows, row)
+	}
+}
+
+type intent struct {
+	Text  string `json:"text"`
+	Group string `json:"group"`
+}
+
+// rightTools gives, for each group of requests, the tools that serve it. A name that ends in a dot is a family.
+var rightTools = map[string][]string{
+	"reminders.create": {"reminders.create"},
+	"reminders.list":   {"reminders.list"},
+	"reminders.delete": {"reminders.delete"},
+	"tasks.write":      {"tasks.create", "tasks.complete", "tasks.delete"},
+	"tasks.list":       {"tasks.list"},
+	"clock":            {"time.now"},
+	"math":             {"math.calculate"},
+	"calendar.list":    {"calendar.list"},
+	"calendar.write":   {"calendar."},
+	"weather":          {"weather."},
+	"email.read":       {"email.list", "email.read"},
+	"email.send":       {"email.send"},
+}
+
+var (
+	everydayGroups = []string{"reminders.create", "reminders.list", "reminders.delete", "tasks.write", "tasks.list", "clock", "math"}
+	readOnlyGroups = []string{"reminders.list", "tasks.list", "calendar.list", "clock", "math", "weather", "email.read", "yes", "no", "other"}
+)
+
+func serves(group, tool string) bool {
+	return slices.ContainsFunc(rightTools[group], func(right string) bool {
+		return tool == right || strings.HasSuffix(right, ".") && strings.HasPrefix(tool, right)
+	})
+}
+
+// tally counts rows, apart for the even lines, which phrases were written from, and the odd, which were held out.
+type tally struct{ hits, rows [2]int }
+
+func (c *tally) add(line int, hit bool) {
+	if c.rows[line%2]++; hit {
+		c.hits[line%2]++
+	}
+}
+
+func (c *tally) percent() float64 {
+	return 100 * float64(c.hits[0]+c.hits[1]) / float64(max(c.rows[0]+c.rows[1], 1))
+}
+
+func (c *tally) report(t *testing.T, what string) {
+	t.Logf("%-34s %5.1f%%  (even lines %d/%d, odd %d/%d)", what, c.percent(), c.hits[0], c.rows[0], c.hits[1], c.rows[1])
+}
+
+func TestIntents(t *testing.T) {
+	rows := sharedRows[intent](t, "intents.jsonl")
+	a := idleApp(t)
+	now := time.Date(2027, 3, 8, 9, 0, 0, 0, time.UTC)
+	var right, wrote, other, reached tally
+	groups := map[string]*tally{}
+	for i, row := range rows {
+		line, p := i+1, a.preview(t, row.Text, now)
+		hit := len(p.Actions) > 0 && serves(row.Group, p.Actions[0].Tool)
+		writes := slices.ContainsFunc(p.Actions, func(a gateway.Planned) bool { return a.Level != registry.None })
+		wrong := false
+		if slices.Contains(everydayGroups, row.Group) {
+			if groups[row.Group] == nil {
+				groups[row.Group] = &tally{}
+			}
+			right.add(line, hit)
+			groups[row.Group].add(line, hit)
+			wrong = !hit
+		}
+		if slices.Contains(readOnlyGroups, row.Group) {
+			wrote.add(line, writes)
+			wrong = wrong || writes
+		}
+		if row.Group == "other" {
+			other.add(line, p.Planner == "phrases")
+			wrong = wrong || p.Planner == "phrases"
+		}
+		unreached := false
+		if slices.ContainsFunc(a.tools.Ready(), func(tool *registry.Tool) bool { return serves(row.Group, tool.Name) }) {
+			unreached = !hit && !slices.ContainsFunc(p.Offered, func(name string) bool { return serves(row.Group, name) })
+			reached.add(line, !unreached)
+		}
+		if line%2 == 0 && (wrong && *showMisses == row.Group || unreached && *showMisses == "offered") {
+			planned, _ := json.Marshal(p.Actions)
+			t.Logf("%s: %s -> %s %v", row.Group, row.Text, planned, p.Offered)
+		}
+	}
+	for _, group := range everydayGroups {
+		groups[group].report(t, "  "+group)
+	}
+	right.report(t, "right tool by phrase")
+	wrote.report(t, "a write where none was asked for")
+	other.report(t, "other rows matched")
+	reached.report(t, "right tool matched or offered")
+	if wrote.percent() > 0.5 || other.percent() > 5 {
+		t.Error("phrases claim too much")
+	}
+}

@@ -1,0 +1,63 @@
+// Errand is a self-hosted assistant that people text. This package is its commands and all its wiring.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"errand/internal/config"
+)
+
+type commands struct {
+	Serve   serveCommand   `cmd:"" help:"Run the assistant: channels, reminders, the API and the dashboard."`
+	Ask     askCommand     `cmd:"" help:"Send one message and print the reply."`
+	Chat    chatCommand    `cmd:"" help:"Talk to Errand in this terminal."`
+	Plan    planCommand    `cmd:"" help:"Show what a message would do, and do nothing."`
+	Pair    pairCommand    `cmd:"" help:"Show a one-time code that links a chat account to you."`
+	Link    linkCommand    `cmd:"" help:"Print a one-time link to the dashboard."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// terminal is what every command is given.
+type terminal struct {
+	ctx      context.Context
+	in       io.Reader
+	out, err io.Writer
+}
+
+func (t *terminal) settings() (config.Config, error) { return config.Load(os.Environ(), ".") }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends it at once
+	if len(os.Args) == 1 {
+		os.Args = append(os.Args, "--help")
+	}
+	command := kong.Parse(&commands{}, kong.Name("errand"), kong.ShortUsageOnError(),
+		kong.Description("An assistant that you text. Settings come from the environment and .env files."))
+	if err := command.Run(&terminal{ctx: ctx, in: os.Stdin, out: os.Stdout, err: os.Stderr}); err != nil {
+		fmt.Fprintln(os.Stderr, "errand:", err)
+		os.Exit(1)
+	}
+}
+
+type versionCommand struct{}
+
+func (versionCommand) Run(t *terminal) error {
+	_, err := fmt.Fprintln(t.out, "errand", version())
+	return err
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,84 @@
+// Package help tells people what they can text, from the tools' own examples.
+package help
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"errand/internal/words"
+	"errand/registry"
+)
+
+type args struct {
+	Topic string `json:"topic,omitempty"`
+}
+
+// topic is a family of tools, as one person may use it in one place.
+type topic struct {
+	Name     string   `json:"topic"`
+	Examples []string `json:"examples"`
+	first    string   // one example, for the overview
+}
+
+// Tools returns the family. It reads the registry only when it runs.
+func Tools(all *registry.Registry) []*registry.Tool {
+	spec := registry.Spec{
+		Name: "help", About: "Show what Errand can do, with examples.", Level: registry.None,
+		Traits: registry.Groups | registry.Guests,
+		Phrases: []string{
+			"(help|commands|menu|start)",
+			"(show|list) [me] [the|your|all] commands",
+			"what (can you do|can i (say|ask you|do here)|are (the|your) commands)",
+			"how (do i use (you|this)|does this work|do you work)",
+			"~(help|commands) [with|for|on|about] [the|my] {topic:word}",
+		},
+		Examples: []string{"commands", "commands tasks"},
+		Keywords: "able capability feature instructions usage",
+	}
+	return []*registry.Tool{registry.Read(spec, func(_ context.Context, env registry.Env, a args) (registry.Prepared[args], error) {
+		if a.Topic != "" && find(topics(all, env), a.Topic) == nil {
+			return registry.Prepared[args]{}, registry.NotFound(`I have no such topic. Say "commands" to see them all.`)
+		}
+		return registry.Prepared[args]{Target: a}, nil
+	}, func(_ context.Context, env registry.Env, a args) (registry.Result, error) {
+		return show(topics(all, env), a.Topic), nil
+	})}
+}
+
+func topics(all *registry.Registry, env registry.Env) (found []topic) {
+	for _, tool := range all.All() {
+		name, _, grouped := strings.Cut(tool.Name, ".")
+		if !grouped || len(tool.Examples) == 0 || tool.Allowed(env) != nil {
+			continue
+		}
+		i := slices.IndexFunc(found, func(t topic) bool { return t.Name == name })
+		if i < 0 {
+			i, found = len(found), append(found, topic{Name: name, first: tool.Examples[0]})
+		}
+		found[i].Examples = append(found[i].Examples, tool.Examples[:min(len(tool.Examples), 2)]...)
+	}
+	return found
+}
+
+func find(topics []topic, name string) *topic {
+	names := make([]string, len(topics))
+	for i, t := range topics {
+		names[i] = t.Name
+	}
+	if best := words.Best(name, names); len(best) > 0 {
+		return &topics[best[0]]
+	}
+	return nil
+}
+
+func show(topics []topic, name string) registry.Result {
+	if t := find(topics, name); name != "" && t != nil {
+		return registry.Result{Summary: "For " + t.Name + ", try:\n- " + strings.Join(t.Examples, "\n- "), Data: []topic{*t}}
+	}
+	text := "Text me things like:"
+	for _, t := range topics {
+		text += "\n- " + t.Name + `: "` + t.first + `"`
+	}
+	return registry.Result{Summary: text + "\n" + `For more on one, say "commands" and its name.`, Data: topics}
+}

@@ -1,0 +1,121 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// maxDeeds bounds how much of the record one question reads.
+const maxDeeds = registry.MaxLimit
+
+type queryArgs struct {
+	When  string `json:"when,omitempty" jsonschema:"a period, today if absent"`
+	Query string `json:"query,omitempty"`
+	pick.Paging
+}
+
+// deed is something that Errand did.
+type deed struct {
+	Time    time.Time `json:"time"`
+	Tool    string    `json:"tool"`
+	Summary string    `json:"summary"`
+	Status  string    `json:"status"`
+	outside bool
+}
+
+func periodSlot() registry.Slot {
+	return registry.Slot{Name: "period", Accept: func(text string) bool {
+		_, _, err := when.Period(text, when.Ref{Now: time.Now()}, true)
+		return err == nil
+	}}
+}
+
+func queryTool() *registry.Tool {
+	return registry.Query(registry.Spec{
+		Name: "history.query", About: "Show what Errand did, from its record.", Level: registry.None,
+		Traits: registry.Groups | registry.Unattended,
+		Phrases: []string{
+			"what (did you do|have you done|have you been doing|did you change) [for me] [so far] [{when:period}] [so far]",
+			"[show|list] [me] [my|the|your] (history|activity|audit (trail|log)) [for|from] [{when:period}]",
+			"search [my|the|your] history for {query}",
+		},
+		Slots:    []registry.Slot{periodSlot()},
+		Examples: []string{"what did you do today?"},
+		Keywords: "did done activity log audit record earlier happened changed sent",
+	}, query)
+}
+
+func query(_ context.Context, env registry.Env, args queryArgs) (registry.Result, error) {
+	period := cmp.Or(args.When, "today")
+	from, to, err := when.Period(period, pick.Ref(env), true)
+	if err != nil {
+		return registry.Result{}, registry.Refuse(`I couldn't read that period. Try "yesterday" or "this week".`)
+	}
+	if args.When == "" && args.Query != "" {
+		from, period = time.Time{}, "like that"
+	}
+	deeds, err := record(env, from, to, args.Query)
+	if err != nil {
+		return registry.Result{}, err
+	}
+	result := registry.Result{Summary: "I did nothing " + period + "."}
+	if len(deeds) > 0 {
+		oneDay := to.Sub(from) <= 25*time.Hour
+		heading := "What I did " + period + ":"
+		if oneDay {
+			heading = "What I did " + when.SayDay(from, env.Now) + ":"
+		}
+		set := pick.Set[deed]{Kind: "deed", Rows: deeds, Item: func(d deed) pick.Item { return d.item(env.Now, oneDay) }}
+		result = set.Page(heading, args.Paging, func(p pick.Paging) *registry.Action {
+			return registry.Do("history.query", queryArgs{args.When, args.Query, p})
+		})
+	}
+	result.Data = append([]deed{}, pick.Window(deeds, args.Paging)...)
+	return result, nil
+}
+
+// record returns the changes made and the reminders sent in a space, oldest first.
+func record(env registry.Env, from, to time.Time, text string) ([]deed, error) {
+	actions, err := store.All[store.Action](store.Holding(env.Here(), "summary", text).
+		Select("tool", "summary", "status", "finished_at", "marked", "outside").
+		Where("finished_at >= ? AND finished_at < ? AND (changed OR status = ?)", from, to, store.ActionUnknown).
+		Order("finished_at DESC, id DESC").Limit(maxDeeds))
+	if err != nil {
+		return nil, err
+	}
+	alerts, err := store.All[store.Outgoing](store.Holding(env.Here(), "text", text).
+		Where("kind <> 'reply' AND kind = ? AND created_at >= ? AND created_at < ?", store.Alert, from, to).Order("id DESC").Limit(maxDeeds))
+	var deeds []deed
+	for _, a := range slices.Backward(actions) {
+		deeds = append(deeds, deed{a.FinishedAt.In(env.Now.Location()), a.Tool, a.Summary, string(a.Status), a.Marked || a.Outside})
+	}
+	for _, m := range slices.Backward(alerts) {
+		deeds = append(deeds, deed{m.CreatedAt.In(env.Now.Location()), "reminder", m.Text, string(m.Status), m.Outside})
+	}
+	slices.SortStableFunc(deeds, func(a, b deed) int { return a.Time.Compare(b.Time) })
+	return deeds, err
+}
+
+func (d deed) item(now time.Time, oneDay bool) pick.Item {
+	at := when.SayClock(d.Time)
+	if !oneDay {
+		at = when.Say(d.Time, now)
+	}
+	line := fmt.Sprintf("%s: %s", at, words.Clip(d.Summary, 140))
+	switch d.Status {
+	case string(store.ActionUndone):
+		line += " (undone)"
+	case string(store.Pending), string(store.Undelivered):
+		line += " (not delivered)"
+	}
+	return pick.Item{Line: line, Outside: d.outside}
+}

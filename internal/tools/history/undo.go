@@ -1,0 +1,108 @@
+package history
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// freshFor is how long a change can be undone without a question.
+const freshFor = time.Hour
+
+type undoArgs struct {
+	Turn int64 `json:"turn,omitempty" model:"-" jsonschema:"a turn to undo, in place of the latest"`
+}
+
+func undoTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "history.undo", About: "Take back the person's latest change.", Level: registry.Soft,
+		Traits: registry.Groups | registry.Guests,
+		Phrases: []string{
+			"[oops|whoops|no|wait|sorry|actually] (undo|revert) [that|it|this|again|[the|my] last [one|change|thing|action]]",
+			"[oops|whoops|no|wait|sorry|actually] (take (that|it) back|scratch that|put (it|that|them) back)",
+		},
+		Examples: []string{"undo"},
+		Keywords: "revert reverse mistake restore back",
+	}, findChange, undo)
+}
+
+// findChange finds the actions of the person's latest turn that changed something, last first.
+func findChange(env registry.Env, args undoArgs) (p registry.Prepared[[]int64], err error) {
+	query := env.Here().Where("person_id = ? AND undoable AND turn_id <> ?", env.Person.ID, env.Turn.ID)
+	if args.Turn != 0 {
+		query = query.Where("turn_id = ?", args.Turn)
+	}
+	latest, err := store.First[store.Action](query.Order("finished_at DESC, id DESC"))
+	if latest == nil {
+		return p, cmp.Or(err, registry.Refuse("There's nothing to undo."))
+	}
+	actions, err := store.All[store.Action](env.Here().Where("turn_id = ? AND undoable", latest.TurnID).Order("finished_at DESC, id DESC"))
+	var did []string
+	for _, action := range actions {
+		p.Target, did = append(p.Target, action.ID), append(did, receipt(action))
+		p.Outside = p.Outside || action.Marked || action.Outside
+	}
+	p.Preview = fmt.Sprintf("Undo this, from %s: %s", when.Say(*latest.FinishedAt, env.Now), strings.Join(did, "; "))
+	p.Risky = env.Now.Sub(*latest.FinishedAt) > freshFor || env.Turn.Edits != ""
+	return p, err
+}
+
+func undo(env registry.Env, tx *store.Tx, ids []int64) (result registry.Result, err error) {
+	var undone, kept []string
+	var inverses []registry.Action
+	for _, id := range ids {
+		action, err := store.Get[store.Action](env.View, id)
+		if err != nil {
+			return result, err
+		}
+		if !action.Undoable {
+			continue
+		}
+		action.Undoable, result.Outside = false, result.Outside || action.Marked || action.Outside
+		switch {
+		case action.Inverse != "":
+			inverse := registry.Action{Reverses: action.ID}
+			err = json.Unmarshal([]byte(action.Inverse), &inverse)
+			inverses = append(inverses, inverse)
+		case len(action.Changes) == 0:
+			kept = append(kept, "I can't take this back: "+receipt(action))
+		default:
+			if err = tx.Revert(action.Changes); errors.Is(err, store.ErrChanged) {
+				kept, err = append(kept, "This has changed since, so I left it: "+receipt(action)), nil
+			} else {
+				action.Status = store.ActionUndone
+				undone = append(undone, cmp.Or(action.Undone, "Took back: "+receipt(action)))
+				result.About = append(result.About, action.About...)
+			}
+		}
+		if err != nil {
+			return result, err
+		}
+		if err := tx.Model(&action).Select("undoable", "status").Updates(&action).Error; err != nil {
+			return result, err
+		}
+	}
+	if len(undone) > 0 {
+		undone[0] = "Undone. " + undone[0]
+	}
+	result.Summary, result.NoChange = strings.Join(append(undone, kept...), "\n"), len(undone) == 0
+	if len(inverses) > 0 {
+		result.Next = &registry.Next{Actions: inverses}
+	} else if result.Summary == "" {
+		result.Summary = "That has been undone already."
+	}
+	return result, nil
+}
+
+// receipt is what an action said that it did, on one line.
+func receipt(action store.Action) string {
+	return strings.TrimSuffix(words.Clip(action.Summary, 160), ".")
+}
