@@ -18,6 +18,8 @@ type access int
 const (
 	keyHolder access = iota // also the rule for a route that does not exist
 	anyone
+	visitor  // a browser that has yet to sign in
+	signedIn // a browser with a session, or the key's holder
 )
 
 const callerKey = "caller"
@@ -39,9 +41,13 @@ func (s *server) guard() echo.MiddlewareFunc {
 			switch rules[c.Request().Method+" "+c.Path()] {
 			case keyHolder:
 				err = s.admitKey(c, headerKey(c.Request()))
+			case visitor:
+				err = s.admitBrowser(c)
+			case signedIn:
+				err = s.admitSession(c)
 			case anyone:
 			}
-			if err != nil {
+			if err != nil || c.Response().Committed {
 				return err
 			}
 			return next(c)

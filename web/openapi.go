@@ -53,7 +53,7 @@ type media struct {
 const components = `{"securitySchemes": {
 	"bearer": {"type": "http", "scheme": "bearer"},
 	"key": {"type": "apiKey", "in": "header", "name": "X-Assistant-Key"},
-	"session": {"type": "apiKey", "in": "cookie", "name": "errand_session"}}}`
+	"session": {"type": "apiKey", "in": "cookie", "name": "` + sessionCookie + `"}}}`
 
 func (s *server) openAPI(c echo.Context) error {
 	doc := document{OpenAPI: "3.1.0", Paths: map[string]map[string]operation{}, Components: json.RawMessage(components)}
@@ -73,8 +73,11 @@ func (s *server) openAPI(c echo.Context) error {
 
 func (r route) describe() (path string, op operation, err error) {
 	op = operation{Summary: r.about, Security: json.RawMessage(`[]`)}
-	if r.access == keyHolder {
+	switch r.access {
+	case keyHolder:
 		op.Security = json.RawMessage(`[{"bearer": []}, {"key": []}]`)
+	case signedIn:
+		op.Security = json.RawMessage(`[{"bearer": []}, {"key": []}, {"session": []}]`)
 	}
 	text := &jsonschema.Schema{Type: "string"}
 	segments := strings.Split(r.path, "/")

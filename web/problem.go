@@ -40,6 +40,11 @@ func (s *server) report(err error, c echo.Context) {
 	if c.Response().Committed {
 		panic(http.ErrAbortHandler) // breaks the connection, so that half an answer cannot pass for a whole one
 	}
+	c.Response().Header().Del(echo.HeaderContentType)
+	c.Response().Header().Del(echo.HeaderContentDisposition)
+	if wantsPage(c) && s.render(c, p.status, s.errorView, "Something went wrong", p) == nil {
+		return
+	}
 	_ = c.JSON(p.status, p) // it fails only if the caller has gone
 }
 

@@ -34,24 +34,21 @@ type sent struct {
 
 // loadRecord returns one of a person's turns as it now stands.
 func loadRecord(v store.View, person store.Person, id int64) (record, error) {
-	turns, err := v.History(store.Search{Person: person, Before: id + 1, Limit: 1})
+	found, err := findRecords(v, store.Search{Person: person, Before: id + 1, Limit: 1})
 	if err != nil {
 		return record{}, err
 	}
-	if len(turns) == 0 || turns[0].ID != id {
+	if len(found) == 0 || found[0].ID != id {
 		return record{}, refuse(http.StatusNotFound, "you have no turn with that number: look for it in the history")
 	}
-	records, err := loadRecords(v, turns)
-	if err != nil {
-		return record{}, err
-	}
-	return records[0], nil
+	return found[0], nil
 }
 
-// loadRecords completes a batch of turns, in a fixed number of queries.
-func loadRecords(v store.View, turns []store.Turn) ([]record, error) {
-	if len(turns) == 0 {
-		return nil, nil
+// findRecords returns one batch of the turns that a search finds, in a fixed number of queries.
+func findRecords(v store.View, search store.Search) ([]record, error) {
+	turns, err := v.History(search)
+	if len(turns) == 0 || err != nil {
+		return nil, err
 	}
 	records := make([]record, len(turns))
 	byID := make(map[int64]*record, len(turns))
@@ -119,25 +116,39 @@ func channelsOf(v store.View) (map[int64]string, error) {
 	return names, err
 }
 
-// records yields the turns that a search finds, newest first, holding one batch at a time.
-func records(v store.View, search store.Search) iter.Seq2[record, error] {
-	return func(yield func(record, error) bool) {
+// findSent returns one batch of the unprompted messages that a search finds.
+func findSent(v store.View, search store.Search) ([]sent, error) {
+	messages, err := v.Unprompted(search)
+	if len(messages) == 0 {
+		return nil, err
+	}
+	channel, err := channelsOf(v)
+	found := make([]sent, len(messages))
+	for i, m := range messages {
+		found[i] = sent{m, channel[m.ConversationID]}
+	}
+	return found, err
+}
+
+func (r record) id() int64 { return r.ID }
+func (m sent) id() int64   { return m.ID }
+
+// inBatches yields all that a search finds, newest first, holding one batch at a time.
+func inBatches[Row interface{ id() int64 }](v store.View, search store.Search,
+	find func(store.View, store.Search) ([]Row, error)) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
 		for left := search.Limit; left > 0; left -= batchSize {
 			search.Limit = min(left, batchSize)
-			turns, err := v.History(search)
-			var batch []record
-			if err == nil {
-				batch, err = loadRecords(v, turns)
-			}
+			batch, err := find(v, search)
 			if err != nil {
-				yield(record{}, err)
+				yield(*new(Row), err)
 				return
 			}
-			for _, r := range batch {
-				if !yield(r, nil) {
+			for _, row := range batch {
+				if !yield(row, nil) {
 					return
 				}
-				search.Before = r.ID
+				search.Before = row.id()
 			}
 			if len(batch) < search.Limit {
 				return

@@ -57,16 +57,25 @@ func confirmationOf(q store.Question) confirmationJSON {
 	return confirmationJSON{ID: q.ID, Preview: q.Preview, Expires: instant(q.ExpiresAt)}
 }
 
+func (m sent) delivery() deliveryJSON {
+	return deliveryJSON{Channel: m.Channel, Status: m.Status, Problem: m.Problem}
+}
+
 func instant(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }
+
+// status is "running" for any turn that is in hand, since each of the settled statuses would be untrue.
+func (r record) status() store.TurnStatus {
+	if r.Status.Busy() {
+		return store.TurnCarrying
+	}
+	return r.Status
+}
 
 func (r record) json() turnJSON {
 	t := turnJSON{
-		ID: r.ID, Text: r.Text, Status: r.Status, Planner: r.Planner, Reply: r.Reply, Actions: []actionJSON{},
+		ID: r.ID, Text: r.Text, Status: r.status(), Planner: r.Planner, Reply: r.Reply, Actions: []actionJSON{},
 		Time: instant(r.CreatedAt), Channel: r.Channel, Answers: r.Answers,
 		Model: r.Model, TokensIn: r.TokensIn, TokensOut: r.TokensOut, MicroUSD: r.MicroUSD,
-	}
-	if r.Status.Busy() {
-		t.Status = store.TurnCarrying // any of the settled statuses would be untrue
 	}
 	for _, a := range r.Actions {
 		if a.Status == store.ActionStarted {
@@ -84,7 +93,7 @@ func (r record) json() turnJSON {
 		t.Confirmation = new(confirmationOf(*r.Waiting))
 	}
 	for _, m := range r.Replies {
-		t.Delivery = append(t.Delivery, deliveryJSON{Channel: m.Channel, Status: m.Status, Problem: m.Problem})
+		t.Delivery = append(t.Delivery, m.delivery())
 	}
 	return t
 }
@@ -98,15 +107,16 @@ func (s *server) sendTurn(c echo.Context, id int64) error {
 	return c.JSON(http.StatusOK, r.json())
 }
 
-// sendTurns streams a JSON array of turns. Nothing is written until the first has been read.
-func sendTurns(c echo.Context, turns iter.Seq2[record, error]) error {
+// streamArray writes rows as a JSON array, after a prefix. Nothing is written until the first has
+// been read, so an early failure can still be an error response.
+func streamArray[Row, Shown any](c echo.Context, prefix string, rows iter.Seq2[Row, error], show func(Row) Shown) error {
 	c.Response().Header().Set(echo.HeaderContentType, echo.MIMEApplicationJSON)
-	lead, end := "[", "[]\n"
-	for r, err := range turns {
+	lead, end := prefix+"[", prefix+"[]\n"
+	for row, err := range rows {
 		if err != nil {
 			return err
 		}
-		raw, err := json.Marshal(r.json())
+		raw, err := json.Marshal(show(row))
 		if err != nil {
 			return err
 		}

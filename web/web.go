@@ -37,9 +37,12 @@ type Options struct {
 
 type server struct {
 	Options
-	inbox    *httpapi.API
-	failures *failures
-	routes   []route
+	inbox     *httpapi.API
+	failures  *failures
+	routes    []route
+	pages     []page
+	errorView view
+	origins   *http.CrossOriginProtection
 }
 
 // route is one entry of both the router and the OpenAPI document.
@@ -56,8 +59,13 @@ type route struct {
 // New returns the handler of every route, the channels' webhooks included.
 func New(o Options) http.Handler {
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
-	s := &server{Options: o, inbox: httpapi.New(o.DB), failures: newFailures(o.RateLimit)}
-	s.routes = slices.Concat(s.apiRoutes(), s.webhookRoutes())
+	s := &server{Options: o, inbox: httpapi.New(o.DB), failures: newFailures(o.RateLimit), errorView: newView("error")}
+	s.origins = sameOrigin(o.PublicURL)
+	s.pages = []page{s.activityPage()}
+	s.routes = slices.Concat(s.apiRoutes(), s.webhookRoutes(), s.signInRoutes(), assetRoutes())
+	for _, p := range s.pages {
+		s.routes = append(s.routes, p.routes...)
+	}
 
 	e := echo.New()
 	e.HTTPErrorHandler = s.report
