@@ -52,7 +52,7 @@ func (r *run) previewQueued(ctx context.Context) (previews []string) {
 			args = registry.Action{Args: args}.Fill(func(int) string { return "(an earlier result)" })
 		}
 		a.Preview = tool.Describe(args)
-		if tool.Kind != registry.Reading && ctx.Err() == nil {
+		if tool.Kind == registry.Applying || tool.Kind == registry.Calling && ctx.Err() == nil {
 			if step, err := tool.Prepare(ctx, r.env(r.Frames[0].Origin, a.Marked, a.SaidAt), args); err == nil {
 				a.Preview, r.Tinged = step.Preview, r.Tinged || step.Outside
 			}

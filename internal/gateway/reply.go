@@ -12,6 +12,9 @@ import (
 	"errand/store"
 )
 
+// replyLife is how long a reply is retried. After that it is only in the audit trail.
+const replyLife = 72 * time.Hour
+
 // reply settles the turn and puts what it has to say in the outbox: receipts written by code, then a
 // model's words, then why it ended early or what it asks.
 func (r *run) reply(tx *store.Tx) error {
@@ -148,10 +151,11 @@ func (r *run) send(tx *store.Tx, messages []store.Outgoing, outside bool) error 
 			places = append(places, carrier)
 		}
 	}
+	expires := time.Now().Add(replyLife)
 	for _, place := range places {
 		for _, m := range messages {
 			m.Kind, m.ConversationID, m.SpaceID = store.Reply, place.ConversationID, place.SpaceID
-			m.PersonID, m.TurnID, m.Outside = r.person.ID, r.turn.ID, outside
+			m.PersonID, m.TurnID, m.Outside, m.ExpiresAt = r.person.ID, r.turn.ID, outside, &expires
 			if err := tx.Send(&m); err != nil {
 				return err
 			}
