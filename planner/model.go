@@ -54,6 +54,8 @@ type Request struct {
 	History []Line // oldest first
 	Quoted  Line
 	Seen    []Seen
+	// Background is in order of importance.
+	Background []registry.Background
 	// Allowed is what the sender may use here. The few that matter are shown.
 	Allowed []*registry.Tool
 	// Brief, if set, makes it a sub-agent's request: all of Allowed is shown.

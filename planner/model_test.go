@@ -159,6 +159,7 @@ func TestNoRequestOutgrowsItsBudget(t *testing.T) {
 		req.Quoted = Line{Text: text.Draw(t, "quoted"), Outside: true}
 		for _, said := range rapid.SliceOfN(text, 0, 4).Draw(t, "history") {
 			req.History = append(req.History, Line{Text: said, Outside: true})
+			req.Background = append(req.Background, registry.Background{Heading: "Passages", Text: said, Outside: true})
 			req.Seen = append(req.Seen, Seen{Tool: "web.read", Result: said, Outside: true})
 		}
 		server.Say("so "+text.Draw(t, "babble"), aPlan)

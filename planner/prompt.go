@@ -36,7 +36,7 @@ const (
 )
 
 // prompt writes a request within a number of bytes, as they will be on the wire. What matters most
-// is given room first: the message, the tools, the results, then the conversation from newest to oldest.
+// is given room first: the message, the tools, the results, the background, then the conversation.
 func prompt(system string, req Request, tools []*registry.Tool, room int) ([]llm.Message, error) {
 	if req.Brief != nil {
 		system += "\n\nYour job:\n" + req.Brief.Instructions
@@ -59,9 +59,10 @@ func prompt(system string, req Request, tools []*registry.Tool, room int) ([]llm
 		quoted = spend(fit("The message refers to this:\n"+req.Quoted.body(), share/min(1+len(req.Seen), 2)) + "\n\n")
 	}
 	results := spend(results(req.Seen, share-size(quoted)))
+	known := spend(background(req.Background, room*2/3))
 	return []llm.Message{
 		{Role: "system", Content: system},
-		{Role: "user", Content: head + conversation(req.History, room) + quoted + tail + results},
+		{Role: "user", Content: head + known + conversation(req.History, room) + quoted + tail + results},
 	}, nil
 }
 
@@ -113,24 +114,42 @@ func conversation(history []Line, room int) string {
 	return heading + strings.Join(lines, "") + "\n"
 }
 
-// results shares the room evenly, and passes what a short result does not use to the longer ones.
 func results(seen []Seen, room int) string {
 	if len(seen) == 0 {
 		return ""
 	}
 	const heading = "\n\nAlready done, so do not repeat these:"
-	texts, order := make([]string, len(seen)), make([]int, len(seen))
+	texts := make([]string, len(seen))
 	for i, s := range seen {
 		body := Line{Text: s.Result, Outside: s.Outside}.body()
-		texts[i], order[i] = "\n"+s.Tool+" "+fit(strings.Join(strings.Fields(s.Args), " "), 200)+" gave:\n"+body, i
+		texts[i] = "\n" + s.Tool + " " + fit(strings.Join(strings.Fields(s.Args), " "), 200) + " gave:\n" + body
+	}
+	return heading + strings.Join(shareOut(texts, room-size(heading)), "")
+}
+
+func background(sections []registry.Background, room int) string {
+	if len(sections) == 0 {
+		return ""
+	}
+	texts := make([]string, len(sections))
+	for i, section := range sections {
+		texts[i] = section.Heading + ":\n" + Line{Text: section.Text, Outside: section.Outside}.body()
+	}
+	return strings.Join(shareOut(texts, room-4*len(texts)), "\n\n") + "\n\n"
+}
+
+// shareOut cuts texts to even shares of some room, and passes what a short one does not use to the longer ones.
+func shareOut(texts []string, room int) []string {
+	order := make([]int, len(texts))
+	for i := range order {
+		order[i] = i
 	}
 	slices.SortFunc(order, func(a, b int) int { return len(texts[a]) - len(texts[b]) })
-	room -= size(heading)
 	for n, i := range order {
 		texts[i] = fit(texts[i], room/(len(order)-n))
 		room -= size(texts[i])
 	}
-	return heading + strings.Join(texts, "")
+	return texts
 }
 
 // catalogue shows each tool on one line: tasks.list(list?, limit?: int) - Show open tasks.

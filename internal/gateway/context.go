@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"time"
 
@@ -14,7 +15,7 @@ import (
 const window = 8
 
 // request gathers what a frame's model call is told, and marks the frame by what that holds.
-func (r *run) request(f *frame) (req planner.Request, err error) {
+func (r *run) request(ctx context.Context, f *frame) (req planner.Request, err error) {
 	req = planner.Request{Text: r.turn.Text, Now: said(r.turn).In(r.person.Location()), Seen: f.Seen, Allowed: r.allowed()}
 	switch {
 	case f.Brief != nil:
@@ -30,8 +31,11 @@ func (r *run) request(f *frame) (req planner.Request, err error) {
 		if req.History, err = r.history(); err != nil {
 			return req, err
 		}
-		req.Name = r.person.Name
-		f.Private = f.Private || len(req.History) > 0 || req.Quoted.Text != ""
+		req.Name, req.Background = r.person.Name, r.recall(ctx, req)
+		f.Private = f.Private || len(req.History)+len(req.Background) > 0 || req.Quoted.Text != ""
+	}
+	for _, section := range req.Background {
+		f.Marked = f.Marked || section.Outside
 	}
 	for _, line := range append(slices.Clip(req.History), req.Quoted) {
 		f.Marked = f.Marked || line.Outside && line.Text != ""
@@ -41,6 +45,22 @@ func (r *run) request(f *frame) (req planner.Request, err error) {
 	}
 	r.turn.Marked, r.turn.Private = r.turn.Marked || f.Marked, r.turn.Private || f.Private
 	return req, nil
+}
+
+// recall gathers the background of a request. A source that fails is left out.
+func (r *run) recall(ctx context.Context, req planner.Request) (all []registry.Background) {
+	if len(r.Recallers) == 0 {
+		return nil
+	}
+	env, offered := r.env(registry.FromModel, false, said(r.turn)), r.Catalogue.Offered(req)
+	for _, recall := range r.Recallers {
+		sections, err := recall(ctx, env, offered)
+		if err != nil {
+			r.Log.Warn("some background is missing from a prompt", "turn", r.turn.ID, "error", err)
+		}
+		all = append(all, sections...)
+	}
+	return all
 }
 
 func (r *run) quoted(f *frame) (planner.Line, error) {

@@ -32,6 +32,7 @@ type Options struct {
 	Matcher   *planner.Matcher
 	Catalogue *planner.Catalogue
 	Model     *planner.Model // nil if there is none
+	Recallers []registry.Recaller
 	Chats     Chats
 	Log       *slog.Logger
 

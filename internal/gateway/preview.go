@@ -49,7 +49,7 @@ func (g *Gateway) Preview(ctx context.Context, person store.Person, text string,
 	}
 	f := &frame{Origin: registry.FromModel}
 	r.turn.ID = math.MaxInt64 // every stored turn is earlier
-	req, err := r.request(f)
+	req, err := r.request(ctx, f)
 	if err != nil {
 		return p, err
 	}

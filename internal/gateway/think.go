@@ -27,7 +27,7 @@ func (r *run) think(ctx context.Context) error {
 			return err
 		}
 	}
-	req, err := r.request(f)
+	req, err := r.request(ctx, f)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,14 @@
+package registry
+
+import "context"
+
+// Recaller adds what Errand knows to a planning prompt, without being asked: memory, passages, skills.
+// offered is the tools that the model will be shown, best first, and is empty for small talk.
+type Recaller func(ctx context.Context, env Env, offered []*Tool) ([]Background, error)
+
+// Background is one section of what a model is told beside the conversation.
+type Background struct {
+	Heading string // such as "Facts that the person asked you to remember"
+	Text    string // most important first, since the end may be cut
+	Outside bool   // it marks the plan
+}
