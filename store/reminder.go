@@ -1,6 +1,9 @@
 package store
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // ReminderKind is what a reminder was asked for as.
 type ReminderKind string
@@ -23,6 +26,8 @@ type Reminder struct {
 	Rule   string     // an RRULE, or "" for a one-off
 	NextAt *time.Time // nil once there is no next time
 	Paused bool       // NextAt is kept, and does not fire
+	Fixed  bool       // it was given as a length or in a named zone, so it does not follow a traveller
+	Gaps   []Gap      `gorm:"serializer:json"`
 
 	ConversationID int64 // where it was set; 0 is wherever the person can be reached
 	ForID          int64 // the person to remind
@@ -34,6 +39,38 @@ type Reminder struct {
 }
 
 func (*Reminder) timed() {}
+
+// Gap is a stretch of time in which a series is skipped. Its end is exclusive.
+type Gap struct {
+	From time.Time `json:"from"`
+	To   time.Time `json:"to"`
+}
+
+// Recurrence gives the first time of a series after an instant, as when.Next does.
+type Recurrence func(rule, wall string, zone *time.Location, after time.Time) (time.Time, bool, error)
+
+// After returns the reminder's first time after an instant and outside its gaps, or nil if it has none.
+func (r Reminder) After(after time.Time, next Recurrence) (*time.Time, error) {
+	if r.Rule == "" {
+		return nil, nil
+	}
+	for zone := r.Location(); ; {
+		at, ok, err := next(r.Rule, r.Wall, zone, after)
+		if !ok || err != nil {
+			return nil, err
+		}
+		i := slices.IndexFunc(r.Gaps, func(g Gap) bool { return !at.Before(g.From) && at.Before(g.To) })
+		if i < 0 {
+			return new(at.UTC()), nil
+		}
+		if after = r.Gaps[i].To.Add(-time.Second); after.Before(at) {
+			after = at
+		}
+	}
+}
+
+// MaxNags is how often an unanswered reminder is repeated before Errand gives up.
+const MaxNags = 12
 
 // Location returns the zone of the reminder's wall clock.
 func (r Reminder) Location() *time.Location { return location(r.Zone) }

@@ -63,6 +63,7 @@ func newApp(ctx context.Context, settings config.Config, w world) (a *app, err e
 	options.DB, options.Chats = a.db, a.hub
 	a.gateway = gateway.New(options)
 	a.scheduler = scheduler.New(a.db, a.log,
+		scheduler.Reminders{Log: a.log},
 		confirm.Expiry{},
 	)
 	return a, nil

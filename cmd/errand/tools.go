@@ -6,6 +6,7 @@ import (
 
 	"errand/internal/tools/help"
 	"errand/internal/tools/history"
+	"errand/internal/tools/reminders"
 	"errand/registry"
 )
 
@@ -13,6 +14,7 @@ import (
 func (a *app) declareTools() error {
 	a.tools = &registry.Registry{}
 	err := a.tools.Add(slices.Concat(
+		reminders.Tools(),
 		history.Tools(),
 		help.Tools(a.tools),
 	)...)

@@ -13,6 +13,8 @@ CREATE TABLE reminders (
   rule            TEXT NOT NULL,
   next_at         DATETIME,
   paused          BOOLEAN NOT NULL,
+  fixed           BOOLEAN NOT NULL,
+  gaps            TEXT,
   conversation_id INTEGER NOT NULL,
   for_id          INTEGER NOT NULL REFERENCES people,
   nag_every       INTEGER NOT NULL,

@@ -1,0 +1,114 @@
+package reminders
+
+import (
+	"slices"
+	"time"
+
+	"errand/registry"
+	"errand/store"
+)
+
+// How long something that has gone off can still be what a bare "done" means.
+const (
+	ringsFor = time.Hour // an alarm or a timer
+	waitsFor = 12 * time.Hour
+)
+
+// answer is the arguments that say which firing is being answered.
+type answer struct {
+	target
+	Firing int64 `json:"firing,omitempty" model:"-"`
+	// Fired leaves out reminders that have yet to go off, for wording that could mean something else.
+	Fired bool `json:"fired,omitempty" model:"-"`
+}
+
+// find returns the reminder that is being answered. If a button or a quote names a firing, it also
+// returns that, even if it has been closed. rivals says which of several open ones are in doubt.
+func (a answer) find(env registry.Env, rivals func([]entry) []entry) (entry, *store.Occurrence, error) {
+	mentions, err := env.Mentions()
+	if err != nil {
+		return entry{}, nil, err
+	}
+	var last registry.Mention
+	if len(mentions) > 0 {
+		last = mentions[0]
+	}
+	if a.Firing == 0 && a.Reminder == "" && last.Quoted && last.Kind == store.AboutOccurrences {
+		a.Firing = last.IDs[0]
+	}
+	if a.Firing != 0 {
+		e, o, err := firing(env, a.Firing)
+		if e == nil && err == nil {
+			return entry{}, nil, registry.Refuse("That reminder is gone, so nothing was changed.")
+		} else if err != nil {
+			return entry{}, nil, err
+		}
+		return *e, o, nil
+	}
+	all, err := entries(env)
+	if err != nil {
+		return entry{}, nil, err
+	}
+	open := keep(a.ofKind(all), func(e entry) bool { return e.open != nil })
+	if a.Reminder != "" {
+		return a.byName(env, all, open)
+	}
+	ours := last.Kind == store.AboutOccurrences || last.Kind == store.AboutReminders
+	live := keep(open, func(e entry) bool { return e.waiting(env.Now) })
+	if len(live) == 0 && last.Kind == store.AboutOccurrences && a.Kind == "" {
+		live = keep(open, func(e entry) bool { return e.open.ID == last.IDs[0] })
+	}
+	switch {
+	case a.Kind == "" && env.Origin == registry.FromPhrase && last.Kind != "" && !ours && (last.Quoted || last.Kind == store.AboutTasks || len(live) == 0):
+		return entry{}, nil, registry.Decline("That was about something else.")
+	case len(live) == 0:
+		return entry{}, nil, registry.NotFound("No %s is waiting for an answer.", a.noun())
+	}
+	slices.SortStableFunc(live, func(a, b entry) int { return b.open.FiredAt.Compare(a.open.FiredAt) })
+	if live = rivals(live); len(live) > 1 {
+		return entry{}, nil, setOf(env, fired(live)).Which(fired(live))
+	}
+	return live[0], live[0].open, nil
+}
+
+// byName prefers a reminder that has gone off to one with the same words that is still to come.
+func (a answer) byName(env registry.Env, all, open []entry) (entry, *store.Occurrence, error) {
+	rows := all
+	if a.Fired || len(named(open, a.Reminder)) > 0 {
+		rows = open
+	}
+	found, err := a.some(env, rows)
+	if err != nil {
+		return entry{}, nil, err
+	}
+	if len(found) > 1 {
+		return entry{}, nil, setOf(env, found).Which(found)
+	}
+	return found[0], found[0].open, nil
+}
+
+// fired returns rows that show when they went off, rather than when they come next.
+func fired(rows []entry) []entry {
+	rows = slices.Clone(rows)
+	for i := range rows {
+		rows[i].NextAt, rows[i].Rule = nil, ""
+	}
+	return rows
+}
+
+// waiting reports whether an open firing is recent enough to be answered without being named.
+func (e entry) waiting(now time.Time) bool {
+	age := now.Sub(e.open.FiredAt)
+	return e.open.AgainAt != nil || e.open.EscalateAt != nil || age < ringsFor || e.Kind == store.PlainReminder && age < waitsFor
+}
+
+// over says why a firing can no longer be answered.
+func over(e entry, o store.Occurrence) (registry.Prepared[*edit], error) {
+	why := "That one has since been moved or has come again, so nothing was changed."
+	if o.Done {
+		why = "Already done" + label(e.Reminder)
+	}
+	ed := onFiring(e, o)
+	ed.Summary = why
+	return ed.prepared("Change nothing", nil)
+}

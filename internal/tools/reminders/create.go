@@ -1,0 +1,206 @@
+package reminders
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const wakeUp = "wake up"
+
+type createArgs struct {
+	Text string `json:"text"`
+	When string `json:"when" jsonschema:"their words, with any repeat"`
+	Kind string `json:"kind,omitempty" jsonschema:"alarm or timer"`
+	For  string `json:"for,omitempty" jsonschema:"another member"`
+	terms
+}
+
+// creation is a reminder that is ready to be stored.
+type creation struct {
+	Reminder store.Reminder
+	Details  string // its receipt, after "Reminder set"
+}
+
+func createTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "reminders.create", About: "Set a reminder, alarm or timer.", Level: registry.Soft,
+		Traits:  registry.Groups | registry.Unattended | registry.Everyday,
+		Phrases: createPhrases(), Slots: slots(),
+		Examples: []string{
+			"remind me to call mom at 6pm", "remind me every day at 8am to take vitamins", "wake me at 6", "set a 10 minute timer",
+			"remind me at 9pm to take my pills until done",
+		},
+		Keywords: "remind reminder alarm timer countdown wake ping nudge notify alert nag forget remember ring buzz minutes later before get up",
+	}, prepareCreate, func(env registry.Env, tx *store.Tx, c creation) (registry.Result, error) {
+		r := &c.Reminder
+		err := tx.Insert(r)
+		return registry.Result{
+			Summary: capital(string(r.Kind)) + " set" + c.Details, Data: dataOf(*r, r.NextAt, env.Now), Outside: r.Outside,
+			About:  []store.Subject{{Kind: store.AboutReminders, IDs: []int64{r.ID}}},
+			Undone: capital(name(*r)) + " is no longer set.",
+		}, err
+	})
+}
+
+func prepareCreate(env registry.Env, args createArgs) (p registry.Prepared[creation], err error) {
+	kind := kindOf(args.Kind)
+	if kind == "" {
+		kind = store.PlainReminder
+	}
+	if err := checkText(args.Text); err != nil {
+		return p, err
+	}
+	if args, err = untangle(env, args); err != nil {
+		return p, err
+	}
+	to, err := recipient(env, args.For)
+	if err != nil {
+		return p, err
+	}
+	preview := "Set " + article(kind)
+	if args.Text != "" {
+		preview += ": " + words.Clip(args.Text, shown)
+	}
+	m, err := timeOf(env, kind, args, preview)
+	if err != nil {
+		return p, err
+	}
+	if args.Text == "" && kind == store.PlainReminder {
+		return p, askText(preview + " for " + when.Say(m.At, env.Now))
+	}
+	r, err := draft(env, kind, cmp.Or(args.Text, string(kind)), m)
+	if err != nil {
+		return p, err
+	}
+	r.ForID = to.ID
+	promised, err := args.impose(env, &r)
+	if err != nil {
+		return p, err
+	}
+	details := schedule(r, env.Now) + label(r) + saySkipped(m) + promised
+	if to.ID != env.Person.ID {
+		details = " for " + to.Name + "," + strings.TrimPrefix(details, " for")
+	}
+	plain := r.Rule == "" && to.ID == env.Person.ID && !env.Person.Quiet(m.At) && r.NagEvery == 0 && r.EscalateVia == ""
+	return registry.Prepared[creation]{
+		Target: creation{r, details}, Preview: "Set " + article(kind) + strings.TrimSuffix(details, "."), Due: m.At, Harmless: plain,
+	}, nil
+}
+
+// timeOf resolves a new reminder's time, or asks for what is missing.
+func timeOf(env registry.Env, kind store.ReminderKind, args createArgs, preview string) (moment, error) {
+	switch {
+	case args.When != "":
+	case kind == store.Timer:
+		return moment{}, &registry.Ask{Question: "For how long?", Field: "when", Slot: "delay", Preview: preview}
+	case kind == store.Alarm:
+		return moment{}, askWhen("For what time?", preview)
+	case args.Text == "":
+		return moment{}, askText(preview)
+	default:
+		return moment{}, askWhen(`When? Say a time, such as "6pm" or "tomorrow 9am".`, preview)
+	}
+	ref := pick.Ref(env)
+	ref.Waking = args.Text == wakeUp
+	m, err := resolve(ref, kind, args.When)
+	if err != nil {
+		return m, unread(err, args.When, preview)
+	}
+	// An answer to "when?" is the person's last word on it.
+	if env.Origin == registry.FromPhrase && env.Turn.Carrier == 0 && leftover(args.Text, m.Moment) {
+		return m, askWhen(`I'm not sure I read all of that time. When exactly?`, preview)
+	}
+	return m, nil
+}
+
+func askText(preview string) error {
+	return &registry.Ask{Question: "What should I remind you of?", Field: "text", Preview: preview}
+}
+
+// untangle takes the terms out of a reminder's text, and then its time, if none was given apart.
+func untangle(env registry.Env, args createArgs) (createArgs, error) {
+	args.Text, args.When = strings.TrimSpace(args.Text), strings.TrimSpace(args.When)
+	if env.Origin != registry.FromPhrase {
+		return args, nil
+	}
+	// The matcher cannot tell the times in "every 10 minutes until done" from the reminder's own, so
+	// such a message is left to the same phrase with nothing taken out.
+	if _, said := cutTerms(env.Turn.Text); said != (terms{}) && env.Turn.Carrier == 0 && args.When != "" {
+		if _, kept := cutTerms(args.Text); kept != said || len(when.Find(args.Text)) > 0 && !strings.Contains(env.Turn.Text, args.Text) {
+			return args, registry.Decline("I couldn't tell the time from the rest.")
+		}
+	}
+	text, inline := cutTerms(args.Text)
+	args.terms = args.or(inline)
+	if args.When == "" {
+		text, args.When = cutTime(text)
+	}
+	if text != args.Text || env.Turn.Carrier != 0 {
+		args.Text = trimLink(text)
+	}
+	return args, nil
+}
+
+func schedule(r store.Reminder, now time.Time) string {
+	if r.Kind == store.Timer && r.Rule == "" {
+		return fmt.Sprintf(" for %s, until %s", when.SayDuration(r.NextAt.Sub(now)), sayNear(*r.NextAt, now))
+	}
+	return " for " + When(r, now)
+}
+
+func kindOf(word string) store.ReminderKind {
+	switch word = strings.ToLower(word); {
+	case strings.HasPrefix(word, "alarm"), strings.HasPrefix(word, "wake"):
+		return store.Alarm
+	case strings.HasPrefix(word, "timer"), strings.HasPrefix(word, "countdown"):
+		return store.Timer
+	}
+	return ""
+}
+
+func article(kind store.ReminderKind) string {
+	if kind == store.Alarm {
+		return "an alarm"
+	}
+	return "a " + string(kind)
+}
+
+// recipient finds the member of the household whom a name means. No name is the speaker.
+func recipient(env registry.Env, who string) (store.Person, error) {
+	if who = strings.TrimPrefix(strings.TrimSpace(who), "@"); who == "" || isSelf(who) {
+		return env.Person, nil
+	}
+	household, err := env.Household()
+	if err != nil {
+		return store.Person{}, err
+	}
+	var found []store.Person
+	for _, p := range household {
+		if strings.EqualFold(p.Name, who) {
+			return p, nil
+		}
+		// A near miss would send private words to the wrong person, so only a first name will do.
+		if first, _, _ := strings.Cut(p.Name, " "); strings.EqualFold(first, who) {
+			found = append(found, p)
+		}
+	}
+	switch len(found) {
+	case 0:
+		return store.Person{}, registry.NotFound("Nobody in the household is called \"%s\", so I set nothing.", words.Clip(who, 40))
+	case 1:
+		return found[0], nil
+	}
+	ask := &registry.Ask{Question: "Who do you mean?", Field: "for", Preview: "Set a reminder"}
+	for _, p := range found {
+		ask.Choices = append(ask.Choices, store.Choice{Label: p.Name, Value: p.Name})
+	}
+	return store.Person{}, ask
+}

@@ -1,0 +1,64 @@
+package reminders
+
+import (
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+)
+
+func doneTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "reminders.done", About: "Mark a reminder that went off as done.", Level: registry.Soft, Traits: registry.Groups,
+		Slots: slots(),
+		Phrases: []string{
+			"[it is|that is|all|i am] done [now|already]",
+			"done id: {firing:int}",
+			"~([i] (did|took|have done|have taken) (it|that|them)|taken|finished|completed|complete|dismiss|done (it|that)|mark (it|that) [as] done|✅|✔|✓)",
+			"~(done|done with|did|i did|took|i took|finished) {reminder} -> fired=true",
+			"~{reminder:label} (done|is done|taken) -> fired=true",
+			"(mark|tick off|complete|dismiss|done with) " + theOne + " [as] [done]",
+			"~(stop|turn off|switch off|shut off|silence) [the|my|this|that] {kind:noun}",
+			"~(stop|i am up|i am awake) -> kind=alarm",
+			"~stop -> kind=timer",
+		},
+		Examples: []string{"done", "mark the vitamins reminder as done"},
+		Keywords: "done did took taken finished dismiss reminder already",
+	}, prepareDone, applyEdit)
+}
+
+func prepareDone(env registry.Env, args answer) (p registry.Prepared[*edit], err error) {
+	e, o, err := args.find(env, func(live []entry) []entry { return live })
+	switch {
+	case err != nil:
+		return p, err
+	case o == nil:
+		return doneEarly(env, e)
+	case o.ClosedAt != nil:
+		return over(e, *o)
+	}
+	ed := onFiring(e, *o)
+	ed.close(o, env.Now, true)
+	ed.Summary, ed.Undone = "Done: "+words.Clip(e.Text, shown), capital(name(e.Reminder))+" is open again."
+	if !e.received {
+		ed.Summary += sayNext(e.Reminder, env.Now)
+	}
+	ed.Data = []data{dataOf(e.Reminder, &o.DueAt, env.Now)}
+	return ed.prepared("Mark "+name(e.Reminder)+" as done", nil)
+}
+
+// doneEarly closes a reminder before it goes off. Of a series, only today's can be done early: a
+// second "done" must never cost tomorrow's dose.
+func doneEarly(env registry.Env, e entry) (p registry.Prepared[*edit], err error) {
+	r, due, ed := e.Reminder, *e.NextAt, on(e)
+	if r.Rule != "" && !sameDay(due, env.Now) {
+		ed.Summary = "Nothing is open for " + name(r) + "." + sayNext(r, env.Now)
+		return ed.prepared("Change nothing", nil)
+	}
+	if r.NextAt, err = r.After(due, when.Next); err != nil {
+		return p, err
+	}
+	ed.schedule(r, "next_at")
+	ed.Summary = "Done early, so nothing " + when.Say(due, env.Now) + label(r) + sayNext(r, env.Now)
+	ed.Undone, ed.Data = capital(name(r))+" is set again.", []data{dataOf(r, &due, env.Now)}
+	return ed.prepared("Mark "+name(r)+" as done", nil)
+}

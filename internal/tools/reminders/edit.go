@@ -1,0 +1,115 @@
+package reminders
+
+import (
+	"time"
+
+	"errand/registry"
+	"errand/store"
+)
+
+// edit is a prepared change to reminders, with its receipt. Every tool that changes existing ones
+// works it all out while preparing, so what was previewed is exactly what is written.
+type edit struct {
+	Added     []store.Reminder
+	Removed   []store.Reminder
+	Schedules []change[store.Reminder]
+	Firings   []change[store.Occurrence]
+	Person    *store.Person // their zone has changed
+
+	Summary, Undone string
+	About           []store.Subject
+	Outside         bool
+	Data            []data // one is given to programs bare, and several as an array
+}
+
+type change[T any] struct {
+	Row     T
+	Columns []string
+}
+
+// on starts an edit that speaks of one reminder.
+func on(e entry) *edit {
+	return &edit{Outside: e.outside(), About: []store.Subject{{Kind: store.AboutReminders, IDs: []int64{e.ID}}}}
+}
+
+// onFiring starts an edit that speaks of one firing.
+func onFiring(e entry, o store.Occurrence) *edit {
+	return &edit{Outside: e.outside(), About: []store.Subject{{Kind: store.AboutOccurrences, IDs: []int64{o.ID}}}}
+}
+
+func (ed *edit) schedule(r store.Reminder, columns ...string) {
+	ed.Schedules = append(ed.Schedules, change[store.Reminder]{r, columns})
+}
+
+func (ed *edit) firing(o store.Occurrence, columns ...string) {
+	ed.Firings = append(ed.Firings, change[store.Occurrence]{o, columns})
+}
+
+// close ends a firing, if there is one, and with it any nag, snooze or escalation.
+func (ed *edit) close(o *store.Occurrence, now time.Time, done bool) {
+	if o == nil {
+		return
+	}
+	closed := *o
+	closed.ClosedAt, closed.Done, closed.AgainAt, closed.EscalateAt = new(now.UTC()), done, nil, nil
+	ed.firing(closed, "closed_at", "done", "again_at", "escalate_at")
+}
+
+func (ed *edit) prepared(preview string, due *time.Time) (registry.Prepared[*edit], error) {
+	p := registry.Prepared[*edit]{Target: ed, Preview: preview, Items: len(ed.Data)}
+	if due != nil {
+		p.Due = *due
+	}
+	for i := range ed.Removed {
+		p.Rows = append(p.Rows, &ed.Removed[i])
+	}
+	for i := range ed.Schedules {
+		p.Rows = append(p.Rows, &ed.Schedules[i].Row)
+	}
+	for i := range ed.Firings {
+		p.Rows = append(p.Rows, &ed.Firings[i].Row)
+	}
+	return p, nil
+}
+
+// unchanged is the preparation of an action that finds nothing to do.
+func unchanged(summary string) (registry.Prepared[*edit], error) {
+	return (&edit{Summary: summary}).prepared("Change nothing", nil)
+}
+
+func applyEdit(_ registry.Env, tx *store.Tx, ed *edit) (result registry.Result, err error) {
+	before := len(tx.Changes())
+	if err := ed.write(tx); err != nil {
+		return result, err
+	}
+	result = registry.Result{Summary: ed.Summary, Undone: ed.Undone, About: ed.About, Outside: ed.Outside, NoChange: len(tx.Changes()) == before}
+	if len(ed.Added) > 0 {
+		id := ed.Added[0].ID
+		result.About, ed.Data[0].ID = []store.Subject{{Kind: store.AboutReminders, IDs: []int64{id}}}, id
+	}
+	if len(ed.Data) == 1 {
+		result.Data = ed.Data[0]
+	} else if len(ed.Data) > 1 {
+		result.Data = ed.Data
+	}
+	return result, nil
+}
+
+func (ed *edit) write(tx *store.Tx) (err error) {
+	for i := 0; i < len(ed.Added) && err == nil; i++ {
+		err = tx.Insert(&ed.Added[i])
+	}
+	for i := 0; i < len(ed.Removed) && err == nil; i++ {
+		err = tx.Remove(&ed.Removed[i])
+	}
+	for i := 0; i < len(ed.Schedules) && err == nil; i++ {
+		err = tx.Change(&ed.Schedules[i].Row, ed.Schedules[i].Columns...)
+	}
+	for i := 0; i < len(ed.Firings) && err == nil; i++ {
+		err = tx.Change(&ed.Firings[i].Row, ed.Firings[i].Columns...)
+	}
+	if ed.Person != nil && err == nil {
+		err = tx.Change(ed.Person, "zone")
+	}
+	return err
+}

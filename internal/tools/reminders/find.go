@@ -1,0 +1,114 @@
+package reminders
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// target is the arguments that say which reminder is meant.
+type target struct {
+	Reminder string `json:"reminder" jsonschema:"its words or id"`
+	Kind     string `json:"kind,omitempty" model:"-"`
+}
+
+func (t target) noun() string { return string(cmp.Or(kindOf(t.Kind), store.PlainReminder)) }
+
+func (t target) ofKind(rows []entry) []entry {
+	kind := kindOf(t.Kind)
+	return keep(rows, func(e entry) bool { return kind == "" || e.Kind == kind })
+}
+
+// one returns the reminder that is meant, out of those that will do.
+func (t target) one(env registry.Env, fits func(entry) bool) (entry, error) {
+	all, err := entries(env)
+	if err != nil {
+		return entry{}, err
+	}
+	rows, err := t.some(env, keep(all, fits))
+	if err != nil {
+		return entry{}, err
+	}
+	if len(rows) > 1 {
+		return entry{}, setOf(env, rows).Which(rows)
+	}
+	return rows[0], nil
+}
+
+// some returns the rows that are meant: by words, by time, by "that", by place in a list or by id.
+func (t target) some(env registry.Env, rows []entry) ([]entry, error) {
+	query := strings.TrimSpace(t.Reminder)
+	rows = t.ofKind(rows)
+	set := setOf(env, rows)
+	set.Noun = t.noun()
+	if pick.IsThat(query) {
+		if that, err := env.That(store.AboutOccurrences); that != nil || err != nil {
+			return thatFiring(env, that, rows, err)
+		}
+	}
+	// Of those with the same words, one that is still to come is meant before one that has gone off.
+	coming := keep(rows, entry.listed)
+	switch _, numbered := words.Numbers(query); {
+	case query == "" && len(rows) == 1:
+		return rows, nil
+	case len(coming) > 0 && (query == "" && len(coming) == 1 || strings.EqualFold(query, "next")):
+		return coming[:1], nil
+	case numbered && env.Origin == registry.FromPhrase && !wasListed(env):
+		return nil, registry.NotFound(`I haven't just listed any. Say "my %ss" first, or name it.`, set.Noun)
+	case len(coming) > 0 && len(coming) < len(rows) && !numbered && !pick.IsThat(query):
+		ahead := set
+		ahead.Rows = coming
+		if found, err := ahead.Some(env, query); !errors.Is(err, registry.ErrNotFound) {
+			return found, err
+		}
+	}
+	found, err := set.Some(env, query)
+	if errors.Is(err, registry.ErrNotFound) && !isNumber(query) && when.Is(query) {
+		if at := during(env, rows, query); len(at) == 1 {
+			return at, nil
+		} else if len(at) > 1 {
+			return nil, set.Which(at)
+		}
+	}
+	return found, err
+}
+
+// thatFiring returns the reminder whose firing was last spoken of, if it is among the rows.
+func thatFiring(env registry.Env, that *registry.Mention, rows []entry, err error) ([]entry, error) {
+	if err != nil {
+		return nil, err
+	}
+	e, _, err := firing(env, that.IDs[0])
+	if err != nil {
+		return nil, err
+	}
+	if e == nil || !slices.ContainsFunc(rows, func(row entry) bool { return row.ID == e.ID }) {
+		return nil, registry.NotFound("That reminder is already dealt with, so nothing was changed.")
+	}
+	return []entry{*e}, nil
+}
+
+func wasListed(env registry.Env) bool {
+	mentions, _ := env.Mentions() // with none, the person is asked for a name
+	return slices.ContainsFunc(mentions, func(m registry.Mention) bool { return m.Kind == store.AboutReminders && m.First > 0 })
+}
+
+// named returns every row whose text fits some words. With no words, that is all of them.
+func named(rows []entry, query string) []entry {
+	if query == "" {
+		return rows
+	}
+	return keep(rows, func(e entry) bool { return len(words.Best(query, []string{e.Text})) > 0 })
+}
+
+func anyEntry(entry) bool { return true }
+
+// own reports whether a reminder has a schedule that this space may change.
+func own(e entry) bool { return !e.received && e.NextAt != nil }

@@ -1,0 +1,14 @@
+// Package reminders sets, lists and changes reminders, alarms and timers, and takes the answers to
+// those that have gone off. The scheduler fires them.
+package reminders
+
+import "errand/registry"
+
+// Tools returns the family. Done comes before delete, so that "turn off the alarm" silences one
+// that is ringing and leaves its series alone.
+func Tools() []*registry.Tool {
+	return []*registry.Tool{
+		createTool(), listTool(), doneTool(), snoozeTool(), updateTool(), insistTool(),
+		skipTool(), pauseTool(), resumeTool(), deleteTool(), zoneTool(),
+	}
+}

@@ -1,0 +1,103 @@
+package reminders
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/store"
+)
+
+// shown is how much of a reminder's text a reply repeats.
+const shown = 200
+
+// data is a reminder as programs see it.
+type data struct {
+	ID     int64              `json:"id"`
+	Text   string             `json:"text"`
+	Due    string             `json:"due,omitempty"`
+	Kind   store.ReminderKind `json:"kind"`
+	Repeat string             `json:"repeat,omitempty"`
+}
+
+func dataOf(r store.Reminder, due *time.Time, now time.Time) data {
+	d := data{ID: r.ID, Text: r.Text, Kind: r.Kind, Repeat: r.Rule}
+	if due != nil {
+		d.Due = due.In(now.Location()).Format(time.RFC3339)
+	}
+	return d
+}
+
+// When words the schedule of a reminder that is still to come: "today at 2:00 PM", or "every day at
+// 8:00 AM, starting tomorrow (Tue)".
+func When(r store.Reminder, now time.Time) string {
+	if r.Rule == "" {
+		return when.Say(*r.NextAt, now)
+	}
+	rule := sayRule(r, now)
+	if clock := when.SayClock(r.NextAt.In(now.Location())); strings.Count(rule, ":") == 1 && strings.Contains(rule, " "+clock) {
+		return rule + ", starting " + when.SayDay(*r.NextAt, now)
+	}
+	return rule + ", starting " + when.Say(*r.NextAt, now)
+}
+
+func sayRule(r store.Reminder, now time.Time) string {
+	rule := when.SayRule(r.Rule, r.Wall)
+	if zone := r.Location(); zone.String() != now.Location().String() && !stepped(r.Rule) {
+		rule += " " + sayZone(zone) + " time"
+	}
+	return rule
+}
+
+func sayZone(zone *time.Location) string {
+	name := zone.String()
+	if strings.HasPrefix(name, "Etc/") { // these names have their sign reversed
+		return time.Now().In(zone).Format("UTC-07:00")
+	}
+	return strings.ReplaceAll(name[strings.LastIndex(name, "/")+1:], "_", " ")
+}
+
+// sayNear words a time, leaving out the day if that is today.
+func sayNear(t, now time.Time) string { return strings.TrimPrefix(when.Say(t, now), "today at ") }
+
+// saySkipped explains a time that the clocks jump over, on a line of its own.
+func saySkipped(m moment) string {
+	wall, err := time.Parse(when.WallLayout, m.Wall)
+	if !m.Skipped || err != nil {
+		return ""
+	}
+	return fmt.Sprintf("\n%s is skipped that night, as the clocks go forward.", when.SayClock(wall))
+}
+
+// label is the text to put after a sentence about a reminder, unless it has none of its own.
+func label(r store.Reminder) string {
+	if r.Text == string(r.Kind) {
+		return ""
+	}
+	return ": " + words.Clip(r.Text, shown)
+}
+
+// name is how a sentence refers to a reminder: reminder "call mom".
+func name(r store.Reminder) string {
+	if r.Text == string(r.Kind) {
+		return "the " + r.Text
+	}
+	return fmt.Sprintf(`%s "%s"`, r.Kind, words.Clip(r.Text, shown))
+}
+
+func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+// sayNext ends a receipt with what is left of a series.
+func sayNext(r store.Reminder, now time.Time) string {
+	switch {
+	case r.Rule == "":
+		return ""
+	case r.NextAt == nil:
+		return "\nThat was the last one."
+	case r.Paused:
+		return "\nIt is paused."
+	}
+	return "\nNext: " + when.Say(*r.NextAt, now)
+}

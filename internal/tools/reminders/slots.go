@@ -1,0 +1,81 @@
+package reminders
+
+import (
+	"strings"
+
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/registry"
+)
+
+const questionWords = "who whos what whats when whens where wheres why how hows which whether whom whose"
+
+func slots() []registry.Slot {
+	return []registry.Slot{
+		pick.Pointer(),
+		{Name: "errand", Free: true, Accept: isErrand},
+		{Name: "label", Free: true, Accept: isLabel},
+		{Name: "someone", Free: true, Accept: isSomeone},
+		// A time that cannot be read is still a time, and is asked about.
+		{Name: "vague", Free: true, Accept: func(text string) bool {
+			return among(firstWord(text), "at on in every each after before next this when once later tomorrow today tonight around") && strings.Contains(text, " ") ||
+				strings.EqualFold(text, "later")
+		}},
+		{Name: "termed", Free: true, Accept: func(text string) bool {
+			_, t := cutTerms(text)
+			return t != terms{} && !among(firstWord(text), questionWords)
+		}},
+		{Name: "length", Accept: func(text string) bool {
+			_, ok := length(text)
+			return ok
+		}},
+		{Name: "delay", Accept: func(text string) bool {
+			_, ok := length(text)
+			return ok || when.Is(trimUntil(text))
+		}},
+		{Name: "period", Accept: func(text string) bool { return len(text) < 60 && isPeriod(trimUntil(text)) }},
+		{Name: "noun", Accept: func(text string) bool {
+			return among(strings.ToLower(text), "reminder reminders alarm alarms timer timers countdown")
+		}},
+	}
+}
+
+// isErrand reports whether words can be what to remind someone of, and do not ask to be told something now.
+func isErrand(text string) bool {
+	first := firstWord(text)
+	if among(first, "about of again") {
+		_, rest, _ := strings.Cut(text, " ")
+		return first != "of" && first != "again" && isErrand(rest)
+	}
+	return first != "" && !among(first, questionWords+" if to") && !among(strings.ToLower(text), "me please that")
+}
+
+// isLabel reports whether words can name a reminder, as in "the oven timer".
+func isLabel(text string) bool {
+	said := fields(text)
+	for _, word := range said {
+		if among(word, "a an the my all any some new another me to for of on off and is are i you that with have set up car smoke fire burglar security") {
+			return false
+		}
+	}
+	return len(said) <= 4 && !among(firstWord(text), questionWords)
+}
+
+func isSomeone(text string) bool {
+	said := fields(text)
+	return len(said) > 0 && len(said) <= 3 && !isSelf(said[0]) && !among(said[0], questionWords+" you them him her it people")
+}
+
+func isSelf(name string) bool { return among(strings.ToLower(name), "me myself us everyone everybody") }
+
+func trimUntil(text string) string {
+	if first, rest, _ := strings.Cut(text, " "); among(strings.ToLower(first), "until till til to") {
+		return rest
+	}
+	return text
+}
+
+func isPeriod(text string) bool {
+	_, lasts := when.Duration(text)
+	return lasts || when.Is(text) || when.Is(strings.TrimPrefix(text, "for "))
+}

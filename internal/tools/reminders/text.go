@@ -1,0 +1,106 @@
+package reminders
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"errand/internal/when"
+)
+
+// among reports whether a word is in a list of words with spaces between.
+func among(word, list string) bool {
+	for known := range strings.FieldsSeq(list) {
+		if known == word {
+			return true
+		}
+	}
+	return false
+}
+
+func fields(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;!?()", r) })
+}
+
+func firstWord(text string) string {
+	first, _, _ := strings.Cut(text, " ")
+	first, _, _ = strings.Cut(strings.ReplaceAll(first, "’", "'"), "'")
+	return strings.ToLower(strings.TrimRight(first, ",:"))
+}
+
+// cutTime separates a text from the time in it.
+func cutTime(text string) (rest, at string) {
+	var parts []string
+	for _, span := range slices.Backward(when.Find(text)) {
+		parts = slices.Insert(parts, 0, text[span.Start:span.End])
+		text = strings.TrimRight(text[:span.Start], ", ") + text[span.End:]
+	}
+	return strings.Trim(text, ",. "), strings.Join(parts, " ")
+}
+
+// trimLink drops the word that joined a text to "remind me".
+func trimLink(text string) string {
+	if first, rest, _ := strings.Cut(text, " "); among(strings.ToLower(first), "to about that of") {
+		return rest
+	}
+	return text
+}
+
+const (
+	dayWords = "monday tuesday wednesday thursday friday saturday sunday tues weds thurs today tomorrow tonight yesterday weekend " +
+		"january february august september october november december"
+	hourWords   = "noon midday midnight morning afternoon evening night o'clock oclock a.m. p.m. sunrise sunset dawn dusk"
+	unitWords   = "sec secs seconds min mins minute minutes hr hrs hour hours day days week weeks fortnight month months year years"
+	repeatWords = "hourly daily nightly weekly fortnightly monthly yearly annually everyday weekdays weekends"
+)
+
+// leftover reports whether a reminder's text still holds words about its time, which the time that
+// was read may therefore lack. Times that belong to the errand ("book a table for friday") are not such words.
+func leftover(text string, m when.Moment) bool {
+	said := fields(strings.TrimRight(text, ". "))
+	if len(said) == 0 {
+		return false
+	}
+	if among(said[len(said)-1], "at before after until till every each next last this or and from between past than the of") && !pointsBack(said) {
+		return true
+	}
+	for i, word := range said {
+		before, after := wordAt(said, i-1), wordAt(said, i+1)
+		switch {
+		case among(word, unitWords) && among(after, "before after earlier later early prior ahead ago from"):
+			return true
+		case among(before, "for about my our your his her their a an the of"):
+		case m.Rule == "" && (among(word, repeatWords) && i > 0 || among(word, "every each") && isTimeWord(after)):
+			return true
+		case !m.HasDay && m.Rule == "" && (among(word, dayWords) && i > 0 || among(word, "next last") && isTimeWord(after)):
+			return true
+		case !m.HasClock && i > 0 && (among(word, hourWords) && after == "" || isClock(word) || among(before, "at by around") && isNumber(word) && after == ""):
+			return true
+		}
+	}
+	return false
+}
+
+// pointsBack reports whether a text ends in a word that only looks unfinished: "do this", "take care of".
+func pointsBack(said []string) bool {
+	last := said[len(said)-1]
+	return last == "this" || last == "after" && wordAt(said, len(said)-2) == "look"
+}
+
+func wordAt(said []string, i int) string {
+	if i < 0 || i >= len(said) {
+		return ""
+	}
+	return said[i]
+}
+
+func isTimeWord(word string) bool {
+	return among(word, dayWords) || among(word, hourWords) || among(word, unitWords) || word == "other" || isNumber(word)
+}
+
+func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
+
+func isClock(word string) bool {
+	rest := strings.TrimLeft(word, "0123456789")
+	return rest != word && (among(rest, "am pm ish") || strings.HasPrefix(rest, ":"))
+}

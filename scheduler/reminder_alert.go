@@ -1,0 +1,126 @@
+package scheduler
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/internal/when"
+	"errand/store"
+)
+
+// grace is how long after its time a reminder still counts as punctual.
+const grace = time.Minute
+
+// alert is a reminder with all that it takes to say it.
+type alert struct {
+	reminder store.Reminder
+	from, to store.Person
+	group    bool
+	silent   bool // its task is done, or one of its people has left
+}
+
+func alertFor(v store.View, reminderID int64) (a alert, err error) {
+	if a.reminder, err = store.Get[store.Reminder](v, reminderID); err != nil {
+		return a, err
+	}
+	r := a.reminder
+	if a.from, err = store.Get[store.Person](v, r.AuthorID); err != nil {
+		return a, err
+	}
+	if a.to, err = store.Get[store.Person](v, r.ForID); err != nil {
+		return a, err
+	}
+	space, err := store.Get[store.Space](v, r.SpaceID)
+	if err != nil {
+		return a, err
+	}
+	a.group, a.silent = space.Shared, hasLeft(a.from) || hasLeft(a.to)
+	if r.UnlessTask != 0 && !a.silent {
+		done, err := store.First[store.Task](v.Unscoped().Where("id = ? AND done_at IS NOT NULL", r.UnlessTask))
+		a.silent = done != nil
+		return a, err
+	}
+	return a, nil
+}
+
+func hasLeft(p store.Person) bool { return p.DeletedAt.Valid || p.Role == store.Guest }
+
+// spaceID is where the reminder is heard.
+func (a alert) spaceID() int64 {
+	if a.group {
+		return a.reminder.SpaceID
+	}
+	return a.to.SpaceID
+}
+
+// outside reports whether the one who hears the text did not type it.
+func (a alert) outside() bool { return a.reminder.Outside || a.spaceID() != a.reminder.SpaceID }
+
+// send queues the reminder's words, with notes in brackets after them.
+func (a alert) send(tx *store.Tx, o store.Occurrence, via string, notes ...string) error {
+	r := a.reminder
+	text := r.Text
+	if r.Kind == store.Timer {
+		text = strings.TrimSuffix("Time's up: "+text, ": "+string(store.Timer))
+	}
+	if a.from.ID != a.to.ID {
+		notes = slices.Insert(notes, 0, "from "+cmp.Or(a.from.Name, "someone at home"))
+		if a.group {
+			text = a.to.Name + ": " + text
+		}
+	}
+	if notes = slices.DeleteFunc(notes, func(note string) bool { return note == "" }); len(notes) > 0 {
+		text += " (" + strings.Join(notes, "; ") + ")"
+	}
+	return tx.Send(&store.Outgoing{
+		ConversationID: r.ConversationID, SpaceID: o.SpaceID, PersonID: r.ForID, Via: via,
+		Kind: store.Alert, Text: "⏰ " + text, Outside: o.Outside,
+		About: []store.Subject{{Kind: store.AboutOccurrences, IDs: []int64{o.ID}}},
+		Buttons: []store.Button{
+			{Label: "Done", Data: fmt.Sprintf("done id:%d", o.ID)},
+			{Label: "Snooze", Data: fmt.Sprintf("snooze id:%d", o.ID)},
+		},
+	})
+}
+
+// lateness says when something was due, unless it is on time. One that was stored after its time is never on time.
+func (a alert) lateness(due, now time.Time) string {
+	if now.Sub(due) < grace && a.reminder.CreatedAt.Sub(due) < time.Second {
+		return ""
+	}
+	return "late: it was due " + when.Say(due, now.In(a.to.Location()))
+}
+
+func (a alert) escalation(now time.Time) *time.Time {
+	if a.reminder.EscalateVia == "" {
+		return nil
+	}
+	return new(now.Add(a.reminder.EscalateAfter))
+}
+
+// nextNag returns when to repeat something that was due at one time and is being said now, or nil.
+func (a alert) nextNag(due, now time.Time) *time.Time {
+	if a.reminder.NagEvery <= 0 {
+		return nil
+	}
+	next := now.Add(a.reminder.NagEvery)
+	if a.hushed(due, next) {
+		next = quietEnd(a.to, next)
+	}
+	return &next
+}
+
+// hushed reports whether quiet hours hold back a nag at some time. They do not if what it follows was due in them.
+func (a alert) hushed(due, at time.Time) bool { return a.to.Quiet(at) && !a.to.Quiet(due) }
+
+// quietEnd returns when the quiet hours around a time are over.
+func quietEnd(p store.Person, t time.Time) time.Time {
+	t = t.Truncate(time.Minute)
+	for limit := t.Add(25 * time.Hour); p.Quiet(t) && t.Before(limit); {
+		t = t.Add(time.Minute)
+	}
+	return t
+}

@@ -1,0 +1,139 @@
+package scheduler
+
+import (
+	"fmt"
+	"time"
+
+	"errand/internal/when"
+	"errand/store"
+)
+
+// maxMissed is how many missed times of a series are counted.
+const maxMissed = 100
+
+// fireReminder makes an occurrence, says it and advances the schedule.
+func fireReminder(tx *store.Tx, id int64, now time.Time) error {
+	a, err := alertFor(tx.View, id)
+	if err != nil {
+		return err
+	}
+	r := a.reminder
+	due, missed := latestDue(r, now)
+	next, ruleErr := r.After(now, when.Next)
+	r.NextAt = next
+	if err := tx.Change(&r, "next_at"); err != nil || a.silent {
+		return err
+	}
+
+	o := store.Occurrence{
+		Owned:      store.Owned{SpaceID: a.spaceID(), AuthorID: r.AuthorID, Outside: a.outside()},
+		ReminderID: r.ID, DueAt: due, FiredAt: now, AgainAt: a.nextNag(due, now), EscalateAt: a.escalation(now),
+	}
+	if err := overtake(tx, &o); err != nil {
+		return err
+	}
+	if err := tx.Insert(&o); err != nil {
+		return err
+	}
+	note := a.lateness(due, now)
+	switch {
+	case missed >= maxMissed:
+		note = a.lateness(due, now) + ", and many times since"
+	case missed > 0 && note == "":
+		note = fmt.Sprintf("late for %d earlier, missed while I was off", missed)
+	case missed > 0:
+		note += fmt.Sprintf("; %d earlier missed too", missed)
+	}
+	if ruleErr != nil {
+		return a.send(tx, o, "", note, "I can't work out its next time, so please set it again")
+	}
+	return a.send(tx, o, "", note)
+}
+
+// latestDue returns the last time that a reminder has fallen due, and how many came before it unsaid.
+// Past maxMissed it gives the first instead.
+func latestDue(r store.Reminder, now time.Time) (due time.Time, missed int) {
+	for due = *r.NextAt; missed < maxMissed; missed++ {
+		next, _ := r.After(due, when.Next) // the caller reports a bad rule
+		if next == nil || next.After(now) {
+			return due, missed
+		}
+		due = *next
+	}
+	return *r.NextAt, missed
+}
+
+// overtake closes the unanswered firings of a series in favour of a new one. That takes over their
+// escalation, which a short repeat would otherwise put off for ever. A snooze is a promise, and stays.
+func overtake(tx *store.Tx, by *store.Occurrence) error {
+	earlier, err := store.All[store.Occurrence](tx.Where("reminder_id = ? AND closed_at IS NULL AND NOT snoozed", by.ReminderID))
+	if err != nil {
+		return err
+	}
+	for _, o := range earlier {
+		if o.EscalateAt != nil && by.EscalateAt != nil {
+			by.EscalateAt = o.EscalateAt
+		}
+		if err := closeQuietly(tx, o, by.FiredAt); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func closeQuietly(tx *store.Tx, o store.Occurrence, now time.Time) error {
+	o.ClosedAt, o.AgainAt, o.EscalateAt = &now, nil, nil
+	return tx.Change(&o, "closed_at", "again_at", "escalate_at")
+}
+
+// fireAgain says a snoozed or nagging occurrence once more.
+func fireAgain(tx *store.Tx, id int64, now time.Time) error {
+	o, a, err := reopen(tx.View, id)
+	if err != nil {
+		return err
+	}
+	if a.silent {
+		return closeQuietly(tx, o, now)
+	}
+	due, note := *o.AgainAt, ""
+	switch {
+	case o.Snoozed:
+		note = a.lateness(due, now)
+		o.Snoozed, o.Nags, o.AgainAt, o.EscalateAt = false, 0, a.nextNag(due, now), a.escalation(now)
+	case a.hushed(due, now):
+		o.AgainAt = new(quietEnd(a.to, now))
+		return tx.Change(&o, "again_at")
+	case o.Nags+1 >= store.MaxNags:
+		o.Nags, o.AgainAt, note = o.Nags+1, nil, "still not done; this is the last time I'll ask"
+	default:
+		o.Nags, o.AgainAt, note = o.Nags+1, a.nextNag(due, now), "still not done"
+	}
+	o.FiredAt = now
+	if err := tx.Change(&o, "fired_at", "snoozed", "nags", "again_at", "escalate_at"); err != nil {
+		return err
+	}
+	return a.send(tx, o, "", note)
+}
+
+// fireEscalation says an unanswered occurrence on its second channel.
+func fireEscalation(tx *store.Tx, id int64, now time.Time) error {
+	o, a, err := reopen(tx.View, id)
+	if err != nil {
+		return err
+	}
+	if a.silent {
+		return closeQuietly(tx, o, now)
+	}
+	o.EscalateAt = nil
+	if err := tx.Change(&o, "escalate_at"); err != nil {
+		return err
+	}
+	return a.send(tx, o, a.reminder.EscalateVia, "no answer yet; it was due "+when.Say(o.DueAt, now.In(a.to.Location())))
+}
+
+func reopen(v store.View, id int64) (o store.Occurrence, a alert, err error) {
+	if o, err = store.Get[store.Occurrence](v, id); err == nil {
+		a, err = alertFor(v, o.ReminderID)
+	}
+	return o, a, err
+}
