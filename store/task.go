@@ -2,9 +2,39 @@ package store
 
 import "time"
 
-// Task is something to do.
+// AboutTasks is the Subject.Kind of tasks and of the items of lists.
+const AboutTasks = "task"
+
+// Task is something to do: on the board, or an item of a named list.
 type Task struct {
 	Owned
-	Title  string
+	Title    string
+	List     string // "" is the board
+	ParentID int64  // the task that this is a step of
+
+	// Lane and Pillar are what the person chose. While they are zero, rules place the task.
+	Lane   int
+	Pillar string
+
+	DueAt  *time.Time // the deadline: for a whole day, its last second
+	DueDay string     // the date, if no hour was given, so that travel cannot shift it
+	Rolled int        // how often it has been rolled over
+
+	// A task with a Rule stays open. Doing it leaves a done copy and moves its due time on.
+	Rule     string // an RRULE
+	Wall     string // the first time of the series
+	Habit    bool
+	Streak   int
+	LastDone *time.Time
+
 	DoneAt *time.Time
+	Points int // what doing it earned
+}
+
+// Board is a space's choices about its tasks.
+type Board struct {
+	Owned
+	Scoring     bool
+	Points      int
+	PillarNames map[string]string `gorm:"serializer:json"` // the pillars that were renamed, by key
 }

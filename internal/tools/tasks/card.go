@@ -1,0 +1,167 @@
+package tasks
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/internal/tools/pick"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// A card is a task with its place on the board at some moment.
+type card struct {
+	store.Task
+	lane   lane
+	reason string
+	pillar int
+	due    time.Time // zero if it has none
+}
+
+func place(task store.Task, now time.Time) card {
+	c, title := card{Task: task}, plain(task.Title)
+	c.lane, c.reason = laneOf(task, title, now)
+	c.pillar = pillarOf(task, title)
+	c.due, _ = dueOf(task, now)
+	return c
+}
+
+func placeAll(tasks []store.Task, now time.Time) []card {
+	cards := make([]card, len(tasks))
+	for i, task := range tasks {
+		cards[i] = place(task, now)
+	}
+	return cards
+}
+
+// arrange orders cards as the board shows them: by lane, then due time, then age, with each
+// task's steps after it. A step takes its task's pillar, and raises the task to its own lane.
+func arrange(cards []card) []card {
+	open := make(map[int64]bool, len(cards))
+	for _, c := range cards {
+		open[c.ID] = true
+	}
+	var tops []card
+	steps := map[int64][]card{}
+	for _, c := range cards {
+		if open[c.ParentID] {
+			steps[c.ParentID] = append(steps[c.ParentID], c)
+		} else {
+			c.ParentID = 0
+			tops = append(tops, c)
+		}
+	}
+	for i := range tops {
+		for _, step := range steps[tops[i].ID] {
+			if top := &tops[i]; top.Lane == 0 && step.lane < min(top.lane, dailyHabit) {
+				top.lane, top.reason = step.lane, "one of its steps belongs there"
+			}
+		}
+	}
+	slices.SortStableFunc(tops, sooner)
+	arranged := make([]card, 0, len(cards))
+	for _, top := range tops {
+		arranged = append(arranged, top)
+		for _, step := range steps[top.ID] {
+			step.lane, step.reason, step.pillar = top.lane, "it goes with its task", top.pillar
+			arranged = append(arranged, step)
+		}
+	}
+	return arranged
+}
+
+func sooner(a, b card) int {
+	switch {
+	case a.List != "" || b.List != "":
+		return cmp.Compare(a.List, b.List)
+	case a.lane != b.lane:
+		return cmp.Compare(a.lane, b.lane)
+	case a.due.IsZero() != b.due.IsZero():
+		return b.due.Compare(a.due)
+	}
+	return a.due.Compare(b.due)
+}
+
+// forToday reports whether the card wants doing today.
+func (c card) forToday(now time.Time) bool {
+	if c.due.IsZero() {
+		return c.lane == mustDo
+	}
+	return daysFrom(now, c.due) <= 0 || c.lane == mustDo && !doneToday(c.Task, now)
+}
+
+func (c card) title() string { return words.Clip(c.Title, maxShown) }
+
+// line words the card for a list: "pay rent (due Fri 12 Mar)".
+func (c card) line(now time.Time) string {
+	var notes []string
+	switch {
+	case c.DoneAt != nil:
+	case c.Habit && doneToday(c.Task, now):
+		notes = append(notes, "done today")
+	case c.Habit:
+		notes = append(notes, sayRepeat(c.Task))
+	case c.Rule != "":
+		notes = append(notes, sayDue(c.Task, now), sayRepeat(c.Task))
+	case !c.due.IsZero():
+		notes = append(notes, sayDue(c.Task, now))
+	}
+	if streak := streakOf(c.Task, now); streak > 1 {
+		notes = append(notes, fmt.Sprintf("%d in a row", streak))
+	}
+	if len(notes) == 0 {
+		return c.title()
+	}
+	return c.title() + " (" + strings.Join(notes, ", ") + ")"
+}
+
+func (c card) placement(b board) string {
+	return fmt.Sprintf("%s, as %s. Pillar: %s.", capital(c.lane.say()), c.reason, b.pillarName(c.pillar))
+}
+
+// setOf offers cards to be shown or chosen from. It names each one's list if they differ.
+func setOf(cards []card, now time.Time) pick.Set[card] {
+	_, same := listOf(cards)
+	return pick.Set[card]{Noun: "task", Kind: store.AboutTasks, Field: "task", Rows: cards, Item: func(c card) pick.Item {
+		return pick.Item{ID: c.ID, Title: c.Title, Outside: c.Outside, Line: c.label(now, !same)}
+	}}
+}
+
+func (c card) label(now time.Time, withList bool) string {
+	switch {
+	case c.ParentID != 0:
+		return "step: " + c.line(now)
+	case withList && c.List != "":
+		return c.line(now) + ", on " + c.List
+	}
+	return c.line(now)
+}
+
+// listOf gives the list that some cards are on, if it is the same for all.
+func listOf(cards []card) (list string, same bool) {
+	if len(cards) == 0 || slices.ContainsFunc(cards, func(c card) bool { return c.List != cards[0].List }) {
+		return "", len(cards) == 0
+	}
+	return cards[0].List, true
+}
+
+func tasksOf(cards []card) []store.Task {
+	tasks := make([]store.Task, len(cards))
+	for i, c := range cards {
+		tasks[i] = c.Task
+	}
+	return tasks
+}
+
+// prepared is the usual part of a change to some cards.
+func prepared[T any](target T, cards []card, preview string) registry.Prepared[T] {
+	p := registry.Prepared[T]{Target: target, Preview: preview, Items: len(cards)}
+	for i := range cards {
+		p.Rows = append(p.Rows, &cards[i].Task)
+	}
+	return p
+}

@@ -1,0 +1,208 @@
+package tasks
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/internal/tools/pick"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// A wording is how a phrase said that something is done. Each loose one fits only some tasks.
+type wording string
+
+const (
+	justDone wording = "bare"    // "done"
+	loosely  wording = "loose"   // "finished the slides"
+	bought   wording = "bought"  // "got the milk"
+	reported wording = "deed"    // "paid the rent"
+	takenOff wording = "removed" // "take milk off the list"
+)
+
+type completeArgs struct {
+	Task    string   `json:"task" jsonschema:"words, or all"`
+	List    string   `json:"list,omitempty"`
+	Wording wording  `json:"wording,omitempty" model:"-"`
+	Add     []string `json:"add,omitempty" model:"-" jsonschema:"items to add in their place"`
+}
+
+type completion struct {
+	Tasks, Steps []store.Task
+	Lanes        []lane // of Tasks, as the board showed them
+	Unknown, Add []string
+	Removed      bool
+}
+
+func completeTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "tasks.complete", About: "Tick off tasks, habits or list items.", Level: registry.Soft, Traits: forLists,
+		Phrases: completePhrases(), Slots: append(slots(), pick.Pointer()),
+		Examples: []string{"complete task pay rent", "cross milk off the shopping list"},
+		Keywords: "done finish finished complete completed did got bought paid tick check cross scratch mark off todo task list item " +
+			"shopping grocery habit remove take anymore",
+	}, prepareComplete, complete)
+}
+
+func prepareComplete(env registry.Env, args completeArgs) (p registry.Prepared[completion], err error) {
+	everything := meansAll(args.Task)
+	resolve := lookIn
+	if everything {
+		resolve = existingList
+	}
+	s, err := resolve(env, args.List)
+	if err != nil {
+		return p, err
+	}
+	open, err := openCards(env, s)
+	if err != nil {
+		return p, err
+	}
+	cards, unknown, err := args.choose(env, open)
+	if err != nil {
+		return p, err
+	}
+	if args.Wording == takenOff && slices.ContainsFunc(cards, func(c card) bool { return c.List == "" }) {
+		return p, registry.Decline("A task on the board is deleted, not taken off.")
+	}
+	steps := stepsOf(cards, open)
+	target := completion{Tasks: tasksOf(cards), Steps: tasksOf(steps), Unknown: unknown, Add: args.Add, Removed: args.Wording == takenOff}
+	for _, c := range cards {
+		target.Lanes = append(target.Lanes, c.lane)
+	}
+	p = prepared(target, slices.Concat(cards, steps), "Tick off "+quoted(cards))
+	p.Risky = everything && s.list == "" && len(cards) > 1
+	return p, nil
+}
+
+// choose finds the open cards that the words mean, as strictly as their wording calls for.
+func (args completeArgs) choose(env registry.Env, open []card) (cards []card, unknown []string, err error) {
+	notMeant := registry.Decline("I'm not sure which task you mean. Say its name.")
+	_, places := words.Numbers(args.Task)
+	if args.Wording != "" && args.Wording != takenOff && strings.HasSuffix(strings.TrimSpace(env.Turn.Text), "?") {
+		return nil, nil, notMeant
+	}
+	switch args.Wording {
+	case justDone:
+		that, err := env.That(store.AboutTasks)
+		if err != nil {
+			return nil, nil, err
+		}
+		if that == nil || !that.Latest || len(that.IDs) != 1 {
+			return nil, nil, notMeant
+		}
+	case reported:
+		cards, err = findDeed(env, open, args.Task)
+		return cards, nil, err
+	case bought:
+		open = filter(open, toBuy)
+		fallthrough
+	case loosely:
+		if !places && !pick.IsThat(args.Task) && !meansAll(args.Task) && (isVague(args.Task) || particles.all(plain(args.Task))) {
+			return nil, nil, notMeant
+		}
+	}
+	if !meansAll(args.Task) {
+		return findSome(env, open, args.Task)
+	}
+	if len(open) == 0 {
+		return nil, nil, registry.NotFound("There's nothing left to tick off.")
+	}
+	return open, nil, nil
+}
+
+// Words that titles often hold, but that name no task: "got up" does not complete "pick up the kids".
+var particles = setOfWords("up in out off on back to for with here there home now today you work one some")
+
+func complete(env registry.Env, tx *store.Tx, c completion) (registry.Result, error) {
+	b, err := boardOf(env)
+	if err != nil {
+		return registry.Result{}, err
+	}
+	var done, again []card
+	earned := 0
+	for i, task := range slices.Concat(c.Tasks, c.Steps) {
+		if doneToday(task, env.Now) {
+			again = append(again, place(task, env.Now))
+			continue
+		}
+		points := 0
+		if b.Scoring && task.List == "" && i < len(c.Lanes) {
+			if points = c.Lanes[i].points(); task.ParentID != 0 {
+				points = 1
+			}
+		}
+		if err := finish(env, tx, &task, points); err != nil {
+			return registry.Result{}, err
+		}
+		if earned += points; i < len(c.Tasks) {
+			done = append(done, place(task, env.Now))
+		}
+	}
+	if len(done) == 0 {
+		result := b.about(again, env.Now, "Already done today: "+titles(again))
+		result.NoChange = true
+		return result, nil
+	}
+	summary, err := c.receipt(env, done)
+	if err != nil {
+		return registry.Result{}, err
+	}
+	if earned > 0 {
+		b.Points += earned
+		summary += fmt.Sprintf("\n+%s, %d in all.", words.Count(earned, "point"), b.Points)
+		err = tx.Change(&b.Board, "points")
+	}
+	result := b.about(done, env.Now, summary+sayUnknown(c.Unknown))
+	list, _ := listOf(done)
+	result.Undone = fmt.Sprintf("%s %s back on %s.", quoted(done), are(done), listName(list))
+	if len(c.Add) > 0 {
+		result.Next = &registry.Next{Actions: []registry.Action{*registry.Do("tasks.create", createArgs{Items: c.Add, List: list})}}
+	}
+	return result, err
+}
+
+// finish marks a task done. One that repeats stays open for its next turn, and leaves a done copy.
+func finish(env registry.Env, tx *store.Tx, task *store.Task, points int) error {
+	now := env.Now.UTC()
+	if task.Rule == "" || !advance(task, env.Now) {
+		task.DoneAt, task.Points = &now, points
+		return tx.Change(task, "done_at", "points")
+	}
+	turn := store.Task{Owned: env.Owned(), Title: task.Title, List: task.List, Pillar: task.Pillar, Habit: task.Habit, DoneAt: &now, LastDone: &now, Points: points}
+	turn.Outside = task.Outside
+	if err := tx.Insert(&turn); err != nil {
+		return err
+	}
+	return tx.Change(task, "due_at", "due_day", "streak", "last_done")
+}
+
+func (c completion) receipt(env registry.Env, done []card) (string, error) {
+	if list, _ := listOf(done); list != "" {
+		var left int64
+		err := scope{list: list}.query(env).Where("done_at IS NULL").Count(&left).Error
+		verb, rest := "Ticked off", fmt.Sprintf("%d left on %s.", left, list)
+		if c.Removed {
+			verb = "Took off"
+		}
+		if left == 0 {
+			rest = "Nothing left on " + list + "."
+		}
+		return fmt.Sprintf("%s %s. %s", verb, titles(done), rest), err
+	}
+	summary := "Done: " + sayEach(done, func(c card) string {
+		switch {
+		case c.Habit && c.Streak > 1:
+			return fmt.Sprintf("%s (%d in a row)", c.title(), c.Streak)
+		case c.DoneAt == nil && !c.Habit:
+			return fmt.Sprintf("%s (next one %s)", c.title(), sayDue(c.Task, env.Now))
+		}
+		return c.title()
+	})
+	if len(c.Steps) > 0 {
+		summary += ", with " + words.Count(len(c.Steps), "step")
+	}
+	return summary, nil
+}

@@ -1,0 +1,122 @@
+package tasks
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const maxPillarName = 40
+
+type configureArgs struct {
+	Points string `json:"points,omitempty" jsonschema:"on or off"`
+	Pillar string `json:"pillar,omitempty"`
+	Name   string `json:"name,omitempty" jsonschema:"its new name"`
+}
+
+// choice is the board as it will be, and its receipt.
+type choice struct {
+	Board   store.Board
+	Receipt string
+}
+
+func configureTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "tasks.configure", About: "Switch task points, or rename a pillar.", Level: registry.Soft, Traits: registry.Groups,
+		AnyOf: []string{"points", "pillar"},
+		Phrases: []string{
+			"([turn|switch] points on|(turn on|switch on|enable) points) -> points=on",
+			"([turn|switch] points off|(turn off|switch off|disable) points) -> points=off",
+			"rename [the|my] (pillar {pillar}|{pillar} pillar) (to|as) {name}",
+		},
+		Examples: []string{"points on", "rename pillar values to faith"},
+		Keywords: "points gamify pillar rename",
+	}, prepareConfigure, configure)
+}
+
+func prepareConfigure(env registry.Env, args configureArgs) (p registry.Prepared[choice], err error) {
+	b, err := boardOf(env)
+	if err != nil {
+		return p, err
+	}
+	var previews, receipts []string
+	switch args.Points {
+	case "":
+	case "on":
+		b.Scoring, previews, receipts = true, []string{"switch points on"}, []string{"Points are on: 5, 3, 2 or 1 for a task in lane 1, 2, 3 or 4."}
+	case "off":
+		b.Scoring, previews, receipts = false, []string{"switch points off"}, []string{"Points are off."}
+	default:
+		return p, registry.Refuse(`Say "points on" or "points off".`)
+	}
+	if args.Pillar != "" || args.Points == "" {
+		change, err := b.rename(args.Pillar, args.Name)
+		if err != nil {
+			return p, err
+		}
+		previews, receipts = append(previews, "rename "+change), append(receipts, "Renamed "+change)
+	}
+	if b.ID != 0 {
+		p.Rows = []store.Row{&b.Board}
+	}
+	p.Target, p.Preview = choice{b.Board, strings.Join(receipts, "\n")}, capital(words.List(previews))
+	return p, nil
+}
+
+func (b *board) rename(pillarName, name string) (change string, err error) {
+	i, err := b.findPillar(pillarName)
+	if err != nil {
+		return "", err
+	}
+	name = strings.Join(strings.Fields(name), " ")
+	taken := slices.IndexFunc(b.pillarNames(), func(other string) bool { return strings.EqualFold(other, name) })
+	switch {
+	case name == "":
+		return "", &registry.Ask{Question: "What should it be called?", Field: "name"}
+	case words.Clip(name, maxPillarName) != name:
+		return "", registry.Refuse("A pillar's name can have up to %d characters. Try a shorter one.", maxPillarName)
+	case taken >= 0 && taken != i:
+		return "", registry.Refuse("There's already a pillar called \"%s\". Try another name.", name)
+	}
+	change = fmt.Sprintf("pillar \"%s\" to \"%s\"", b.pillarName(i), name)
+	if b.PillarNames == nil {
+		b.PillarNames = map[string]string{}
+	}
+	b.PillarNames[pillars[i].key] = name
+	return change, nil
+}
+
+func configure(env registry.Env, tx *store.Tx, c choice) (registry.Result, error) {
+	result := registry.Result{Summary: c.Receipt, Undone: "The board's settings are as they were."}
+	if c.Board.ID != 0 {
+		return result, tx.Change(&c.Board, "scoring", "pillar_names")
+	}
+	c.Board.Owned = env.Owned()
+	return result, tx.Insert(&c.Board)
+}
+
+type pointsData struct {
+	On     bool `json:"on"`
+	Points int  `json:"points"`
+}
+
+func pointsTool() *registry.Tool {
+	return registry.Query(registry.Spec{
+		Name: "tasks.points", About: "Show the points earned from tasks.", Level: registry.None, Traits: forBoard,
+		Phrases:  []string{"[show] [my] points", "how many points do i have"},
+		Examples: []string{"my points"},
+		Keywords: "points earned",
+	}, func(_ context.Context, env registry.Env, _ struct{}) (registry.Result, error) {
+		b, err := boardOf(env)
+		summary := words.Count(b.Points, "point") + " so far."
+		if !b.Scoring {
+			summary = `Points are off. Say "points on" to earn them for tasks.`
+		}
+		return registry.Result{Summary: summary, Data: pointsData{On: b.Scoring, Points: b.Points}}, err
+	})
+}

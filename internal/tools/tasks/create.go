@@ -1,0 +1,228 @@
+package tasks
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/internal/tools/pick"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+type createArgs struct {
+	Title  string   `json:"title,omitempty"`
+	Items  []string `json:"items,omitempty" jsonschema:"several titles"`
+	List   string   `json:"list,omitempty" jsonschema:"e.g. shopping"`
+	Due    string   `json:"due,omitempty"`
+	Parent string   `json:"parent,omitempty" jsonschema:"task these are steps of"`
+	Habit  bool     `json:"habit,omitempty"`
+	Lane   string   `json:"lane,omitempty" model:"-"`
+	Pillar string   `json:"pillar,omitempty" model:"-"`
+	Text   string   `json:"text,omitempty" model:"-" jsonschema:"items as one sentence"`
+
+	steps string // what followed the task in "add steps to move house: pack, clean"
+}
+
+// addition is the tasks that one action adds, all in the same place.
+type addition struct {
+	Tasks   []store.Task
+	Already []store.Task // the list has these
+	Parent  *store.Task
+	Remark  string
+}
+
+func createTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "tasks.create", About: "Add tasks, steps, habits or list items.", Level: registry.Soft, Traits: forLists | registry.Everyday,
+		AnyOf: []string{"title", "items"}, Phrases: createPhrases(), Slots: slots(),
+		Examples: []string{"add task pay rent by friday", "add milk, eggs and coffee to shopping", "add habit stretch"},
+		Keywords: "todo task list shopping grocery groceries packing buy need put add new make create start chore errand item habit " +
+			"step subtask break split checklist include wishlist cart out low",
+	}, prepareCreate, create)
+}
+
+func prepareCreate(env registry.Env, args createArgs) (p registry.Prepared[addition], err error) {
+	a := &p.Target
+	if parent, steps, ok := strings.Cut(args.Parent, ": "); ok && env.Origin == registry.FromPhrase {
+		args.Parent, args.Text, args.steps = parent, steps, ": "+steps
+	}
+	model, err := a.destination(env, args)
+	if err != nil {
+		return p, err
+	}
+	names, err := titlesOf(env, args, model)
+	if err != nil {
+		return p, err
+	}
+	if ref, _ := parseList(args.List); ref.today {
+		args.Due = cmp.Or(args.Due, "today")
+	}
+	for _, name := range names {
+		task := model
+		task.Title = name
+		switch {
+		case args.Due != "":
+			a.Remark = giveDue(&task, args.Due, pick.Ref(env))
+		case env.Origin != registry.FromProgram && task.List == "":
+			a.Remark = cmp.Or(readDue(&task, pick.Ref(env)), a.Remark)
+		}
+		if task.Habit || task.Lane == int(dailyHabit) {
+			makeHabit(&task, env.Now)
+		}
+		a.Tasks = append(a.Tasks, task)
+	}
+	cards := placeAll(a.Tasks, env.Now)
+	p.Preview = fmt.Sprintf("Add %s to %s", quoted(cards), a.where(model.List))
+	p.Due, p.Harmless = cards[0].due, true
+	if model.List != "" {
+		err = a.skipListed(env, model.List)
+	}
+	p.Items = len(a.Tasks)
+	return p, err
+}
+
+// destination returns a task with everything set that the new ones share.
+func (a *addition) destination(env registry.Env, args createArgs) (store.Task, error) {
+	model := store.Task{Owned: env.Owned(), Habit: args.Habit}
+	ref, _ := parseList(args.List)
+	if ref.unnamed() && ref.fresh {
+		return model, &registry.Ask{Question: "What is the list called?", Field: "list", Stem: "my list called"}
+	}
+	s, err := oneList(env, args.List)
+	if err != nil {
+		return model, err
+	}
+	if s.missing && ref.bare && env.Origin == registry.FromPhrase {
+		return model, registry.Decline("There's no %s list here.", s.list)
+	}
+	model.List = s.list
+	if args.Parent != "" {
+		parent, err := findTask(env, args.Parent)
+		if ask, ok := errors.AsType[*registry.Ask](err); ok {
+			ask.Field = "parent"
+			for i := range ask.Choices {
+				ask.Choices[i].Value += args.steps
+			}
+		}
+		if err != nil {
+			return model, err
+		}
+		// Steps go one level deep, so a step's steps join it under its task.
+		a.Parent, model.List, model.ParentID = &parent.Task, parent.List, cmp.Or(parent.ParentID, parent.ID)
+	}
+	return model, overrule(env, &model, args.Lane, args.Pillar)
+}
+
+// overrule sets the lane and the pillar that the person chose, if they did.
+func overrule(env registry.Env, task *store.Task, laneName, pillarName string) error {
+	if laneName != "" {
+		chosen, ok := parseLane(laneName)
+		if !ok {
+			return registry.Refuse("The lanes are 1 (must do today), 2 (high impact), 3 (habits) and 4 (backlog).")
+		}
+		task.Lane = int(chosen)
+	}
+	if pillarName == "" {
+		return nil
+	}
+	b, err := boardOf(env)
+	if err != nil {
+		return err
+	}
+	i, err := b.findPillar(pillarName)
+	task.Pillar = pillars[i].key
+	return err
+}
+
+// titlesOf gathers the titles to add, and asks if there are none.
+func titlesOf(env registry.Env, args createArgs, model store.Task) ([]string, error) {
+	split := model.List != "" || model.ParentID != 0
+	names := slices.Concat([]string{args.Title}, args.Items, words.Items(args.Text))
+	if env.Origin == registry.FromPhrase && (split || strings.Contains(args.Title, "\n")) {
+		names = slices.Concat(words.Items(args.Title), names[1:])
+	}
+	for i := range names {
+		names[i] = strings.TrimSpace(names[i])
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" || env.Origin == registry.FromPhrase && isVague(name) })
+	switch {
+	case len(names) > maxItems:
+		return nil, registry.Refuse("That's %d items, and I can add %d at once. Nothing was added: send them in parts.", len(names), maxItems)
+	case len(names) > 0:
+		return names, nil
+	case model.ParentID != 0:
+		return nil, &registry.Ask{Question: "What are the steps?", Field: "text"}
+	case split:
+		return nil, &registry.Ask{Question: fmt.Sprintf("What goes on the %s list?", model.List), Field: "text"}
+	}
+	return nil, &registry.Ask{Question: "What's the task?", Field: "title"}
+}
+
+// skipListed leaves out the items that the list already has.
+func (a *addition) skipListed(env registry.Env, list string) error {
+	cards, err := openCards(env, scope{list: list})
+	listed := map[string]store.Task{}
+	for _, c := range cards {
+		listed[strings.ToLower(c.Title)] = c.Task
+	}
+	seen := map[string]bool{}
+	a.Tasks = slices.DeleteFunc(a.Tasks, func(task store.Task) bool {
+		key := strings.ToLower(task.Title)
+		old, there := listed[key]
+		again := seen[key]
+		if seen[key] = true; there && !again {
+			a.Already = append(a.Already, old)
+		}
+		return there || again
+	})
+	return err
+}
+
+func (a *addition) where(list string) string {
+	if a.Parent != nil {
+		return `"` + words.Clip(a.Parent.Title, maxShown) + `"`
+	}
+	return listName(list)
+}
+
+func create(env registry.Env, tx *store.Tx, a addition) (registry.Result, error) {
+	for i := range a.Tasks {
+		if err := tx.Insert(&a.Tasks[i]); err != nil {
+			return registry.Result{}, err
+		}
+	}
+	b, err := boardOf(env)
+	added, already := placeAll(a.Tasks, env.Now), placeAll(a.Already, env.Now)
+	var lines []string
+	if len(added) > 0 {
+		lines = append(lines, a.receipt(env, b, added))
+	}
+	if len(already) > 0 {
+		lines = append(lines, fmt.Sprintf("Already on %s: %s", already[0].List, titles(already)))
+	}
+	result := b.about(slices.Concat(added, already), env.Now, strings.TrimSpace(strings.Join(append(lines, a.Remark), "\n")))
+	result.Outside = result.Outside || a.Parent != nil && a.Parent.Outside
+	if result.NoChange = len(added) == 0; !result.NoChange {
+		result.Undone = fmt.Sprintf("Took %s off %s.", quoted(added), a.where(added[0].List))
+	}
+	return result, err
+}
+
+func (a *addition) receipt(env registry.Env, b board, added []card) string {
+	first, lines := added[0], sayEach(added, func(c card) string { return c.line(env.Now) })
+	switch {
+	case a.Parent != nil:
+		return fmt.Sprintf("Added %s to %s: %s", words.Count(len(added), "step"), a.where(""), lines)
+	case first.List != "":
+		return fmt.Sprintf("Added to %s: %s", first.List, lines)
+	case len(added) > 1:
+		return fmt.Sprintf("Added %d tasks: %s", len(added), lines)
+	case first.Habit:
+		return "Added habit: " + lines
+	}
+	return "Added task: " + lines + "\n" + first.placement(b)
+}

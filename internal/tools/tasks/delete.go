@@ -1,0 +1,115 @@
+package tasks
+
+import (
+	"fmt"
+	"slices"
+
+	"errand/internal/tools/pick"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+type deleteArgs struct {
+	Task string `json:"task" jsonschema:"words, all, or all done"`
+	List string `json:"list,omitempty"`
+}
+
+type deletion struct {
+	Tasks []store.Task
+	Shown int    // how many of them the reply is about; the rest go with those
+	What  string // as the question put it
+}
+
+func deleteTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "tasks.delete", About: "Delete tasks, or clear a list.", Level: registry.Hard, Traits: forLists,
+		Phrases: deletePhrases(), Slots: append(slots(), pick.Pointer()),
+		Examples: []string{"delete task dentist", "clear the shopping list", "delete all done tasks"},
+		Keywords: "delete remove erase clear wipe empty drop trash scrap nix rid discard cancel todo task list item shopping grocery habit",
+	}, prepareDelete, remove)
+}
+
+func prepareDelete(env registry.Env, args deleteArgs) (p registry.Prepared[deletion], err error) {
+	if args.Task == "all done" || meansAll(args.Task) {
+		return prepareClear(env, args)
+	}
+	s, err := lookIn(env, args.List)
+	if err != nil {
+		return p, err
+	}
+	open, err := openCards(env, s)
+	if err != nil {
+		return p, err
+	}
+	cards, unknown, err := findSome(env, open, args.Task)
+	if err != nil {
+		return p, err
+	}
+	if len(unknown) > 0 {
+		return p, registry.NotFound("I found no task matching \"%s\", so I deleted nothing.", unknown[0])
+	}
+	what := "task " + quoted(cards)
+	switch list, _ := listOf(cards); {
+	case list != "":
+		what = quoted(cards) + " from " + list
+	case len(cards) > 1:
+		what = "tasks " + quoted(cards)
+	}
+	steps := stepsOf(cards, open)
+	if len(steps) > 0 {
+		what += " with " + words.Count(len(steps), "step")
+	}
+	return deleting(cards, steps, what), nil
+}
+
+// prepareClear deletes a whole list, the board's open tasks, or what is done on either.
+func prepareClear(env registry.Env, args deleteArgs) (p registry.Prepared[deletion], err error) {
+	s, err := existingList(env, args.List)
+	if err != nil {
+		return p, err
+	}
+	var open, done []card
+	if args.Task != "all done" {
+		if open, err = openCards(env, s); err != nil {
+			return p, err
+		}
+	}
+	if args.Task == "all done" || s.list != "" {
+		if done, err = doneCards(env, s, -1); err != nil {
+			return p, err
+		}
+	}
+	noun := "task"
+	if s.list != "" {
+		noun = "item"
+	}
+	switch {
+	case len(open) > 0:
+		return deleting(open, done, fmt.Sprintf("everything on %s (%s)", listName(s.list), words.Count(len(open), noun))), nil
+	case len(done) > 0:
+		return deleting(done, nil, fmt.Sprintf("%s from %s", words.Count(len(done), "done "+noun), listName(s.list))), nil
+	}
+	return p, registry.NotFound("There's nothing to delete on %s.", listName(s.list))
+}
+
+func deleting(cards, along []card, what string) registry.Prepared[deletion] {
+	all := slices.Concat(cards, along)
+	return prepared(deletion{Tasks: tasksOf(all), Shown: len(cards), What: what}, all, "Delete "+what)
+}
+
+func remove(env registry.Env, tx *store.Tx, d deletion) (registry.Result, error) {
+	for i := range d.Tasks {
+		if err := tx.Remove(&d.Tasks[i]); err != nil {
+			return registry.Result{}, err
+		}
+	}
+	b, err := boardOf(env)
+	cards := placeAll(d.Tasks[:d.Shown], env.Now)
+	result := b.about(cards, env.Now, "Deleted "+d.What)
+	result.Undone = fmt.Sprintf("%s %s back.", quoted(cards), are(cards))
+	if len(cards) == 1 && cards[0].List == "" {
+		result.Undone = "Task " + result.Undone
+	}
+	return result, err
+}

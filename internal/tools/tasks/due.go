@@ -1,0 +1,163 @@
+package tasks
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"errand/internal/when"
+	"errand/store"
+)
+
+var errTooOften = errors.New(`A task repeats once a day at most. For more, say "remind me".`)
+
+// dueOf gives a task's deadline in now's zone. A whole day ends when it ends there.
+func dueOf(task store.Task, now time.Time) (time.Time, bool) {
+	if day, err := time.Parse(time.DateOnly, task.DueDay); err == nil {
+		return time.Date(day.Year(), day.Month(), day.Day(), 23, 59, 59, 0, now.Location()), true
+	}
+	if task.DueAt == nil {
+		return time.Time{}, false
+	}
+	return task.DueAt.In(now.Location()), true
+}
+
+func setDue(task *store.Task, at time.Time, wholeDay bool) {
+	task.DueDay = ""
+	if wholeDay {
+		at, task.DueDay = endOfDay(at), at.Format(time.DateOnly)
+	}
+	task.DueAt = new(at.UTC())
+}
+
+// schedule sets a task's due time, and its repeat if the words have one. On an error it changes nothing.
+func schedule(task *store.Task, text string, ref when.Ref) error {
+	moment, err := when.Resolve(text, ref)
+	switch {
+	case errors.Is(err, when.ErrNeedsClock):
+		setDue(task, moment.At, true)
+		return nil
+	case err != nil:
+		return err
+	case moment.Rule != "":
+		return repeat(task, text, ref)
+	}
+	keepsClock := !ref.Base.IsZero() && task.DueDay == ""
+	setDue(task, moment.At, moment.HasDay && !moment.HasClock && !keepsClock)
+	return nil
+}
+
+// repeat starts a series from this morning, so that a daily habit can be done on its first day.
+func repeat(task *store.Task, text string, ref when.Ref) error {
+	moment, err := when.Resolve(text, when.Ref{Now: startOfDay(ref.Now), DayFirst: ref.DayFirst})
+	if err != nil {
+		return err
+	}
+	second, more, err := when.Next(moment.Rule, moment.Wall, ref.Now.Location(), moment.At)
+	if err != nil {
+		return err
+	}
+	if more && daysFrom(moment.At, second) == 0 {
+		return errTooOften
+	}
+	task.Rule, task.Wall = moment.Rule, moment.At.In(ref.Now.Location()).Format(when.WallLayout)
+	daily := strings.Contains(moment.Rule, "FREQ=DAILY") || strings.Contains(moment.Rule, "MO,TU,WE,TH,FR")
+	task.Habit = task.Habit || daily && !isBill(plain(task.Title))
+	setDue(task, moment.At, !moment.HasClock)
+	return nil
+}
+
+// giveDue schedules a new task. Words that are no usable time join the title, and it says why.
+func giveDue(task *store.Task, text string, ref when.Ref) (remark string) {
+	err := schedule(task, text, ref)
+	if err != nil {
+		task.Title += " " + text
+	}
+	return undated(err)
+}
+
+func undated(err error) string {
+	if err == nil {
+		return ""
+	}
+	return fmt.Sprintf("It has no due time. %s", err)
+}
+
+// Words that open a time which can only be a deadline, wherever in a title it stands.
+var deadlineWords = setOfWords("by before due on at in every each today tonight tomorrow tmrw tmr")
+
+// readDue schedules a new task from a time in its title. The words leave the title only when they
+// are plainly the deadline: "book a table for friday" keeps them, "watch saturday night live" has none.
+func readDue(task *store.Task, ref when.Ref) (remark string) {
+	title := task.Title
+	spans := when.Find(title)
+	if len(spans) == 0 {
+		return ""
+	}
+	var kept, said []string
+	from := 0
+	for _, span := range spans {
+		kept, said, from = append(kept, title[from:span.Start]), append(said, title[span.Start:span.End]), span.End
+	}
+	before, after := plain(kept[0]), plain(title[from:])
+	rest := joinAround(append(kept, title[from:]))
+	opener := append(plain(said[0]), "")[0]
+	firm := deadlineWords[opener] || len(before) > 0 && before[len(before)-1] == "due"
+	if rest == "" || !firm && len(after) > 0 && (len(before) > 0 || !strings.ContainsAny(title[from:from+1], ":,")) {
+		return ""
+	}
+	if err := schedule(task, strings.Join(said, " "), ref); err != nil {
+		return undated(err)
+	}
+	if firm || task.Rule != "" || opener != "for" && strings.Contains(rest, " ") {
+		task.Title = rest
+	}
+	return ""
+}
+
+// joinAround joins what is left of a title, without the words and marks that led up to its time.
+func joinAround(pieces []string) string {
+	var kept []string
+	for i, piece := range pieces {
+		const marks = " ,;:-–()"
+		if i < len(pieces)-1 {
+			piece = strings.TrimRight(piece, strings.TrimSuffix(marks, ")"))
+			for _, lead := range []string{" is due", " due"} {
+				piece = strings.TrimRight(strings.TrimSuffix(piece, lead), " ,;:-(")
+			}
+		}
+		if i > 0 {
+			piece = strings.TrimLeft(piece, " ,;:-–).")
+		}
+		if strings.Trim(piece, marks) != "" {
+			kept = append(kept, piece)
+		}
+	}
+	return strings.Join(kept, " ")
+}
+
+// sayDue words a task's due time, or gives "".
+func sayDue(task store.Task, now time.Time) string {
+	due, dated := dueOf(task, now)
+	if !dated {
+		return ""
+	}
+	said := when.Say(due, now)
+	if task.DueDay != "" {
+		said = when.SayDay(due, now)
+	}
+	if due.Before(now) {
+		return "was due " + said
+	}
+	return "due " + said
+}
+
+func sayRepeat(task store.Task) string {
+	said := when.SayRule(task.Rule, task.Wall)
+	if task.DueDay == "" {
+		return said
+	}
+	first, _ := time.Parse(when.WallLayout, task.Wall)
+	return strings.Replace(said, " at "+when.SayClock(first), "", 1)
+}

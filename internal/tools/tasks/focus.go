@@ -1,0 +1,93 @@
+package tasks
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"errand/internal/when"
+	"errand/registry"
+	"errand/store"
+)
+
+const (
+	usualFocus   = "25 minutes"
+	longestFocus = 12 * time.Hour
+)
+
+type focusArgs struct {
+	Task   string `json:"task,omitempty"`
+	Length string `json:"length,omitempty"`
+	Label  string `json:"label,omitempty" model:"-" jsonschema:"what it is for, if that is no task"`
+}
+
+type focus struct {
+	Length time.Duration
+	On     store.Task // it has no id if it is only a label
+}
+
+type focusData struct {
+	ID   int64  `json:"id"`
+	Text string `json:"text"`
+	Due  string `json:"due"`
+}
+
+func focusTool() *registry.Tool {
+	const timer = "(focus (timer|session|block)|pomodoro [timer])"
+	return registry.Local(registry.Spec{
+		Name: "tasks.focus", About: "Start a focus timer.", Level: registry.Soft, Traits: registry.Groups,
+		Phrases: []string{
+			"[start|set|begin] [a] " + timer + " [[for] {length:duration}] [(on|for) {label}]",
+			"[start|set|begin] [a] {length:duration} " + timer + " [(on|for) {label}]",
+			"focus [[for] {length:duration}]",
+			"focus (on {label} for {length:duration}|[for] {length:duration} on {label})",
+			"~focus on [task] {task}",
+		},
+		Examples: []string{"focus for 25 minutes"},
+		Keywords: "focus pomodoro concentrate deep work session",
+	}, prepareFocus, startFocus)
+}
+
+func prepareFocus(env registry.Env, args focusArgs) (p registry.Prepared[focus], err error) {
+	length, ok := when.Duration(cmp.Or(args.Length, usualFocus))
+	if !ok || length < time.Minute || length > longestFocus {
+		return p, registry.Refuse(`A focus timer runs for 1 minute to 12 hours. Try "focus for 25 minutes".`)
+	}
+	p.Target.Length, p.Due = length, env.Now.Add(length)
+	p.Preview = "Start a focus timer for " + when.SayDuration(length)
+	query := cmp.Or(args.Task, args.Label)
+	if query == "" {
+		return p, nil
+	}
+	task, err := findTask(env, query)
+	if errors.Is(err, registry.ErrNotFound) && (args.Task == "" || env.Origin != registry.FromPhrase) {
+		task.Title, err = query, nil
+	}
+	p.Target.On = task.Task
+	return p, err
+}
+
+func startFocus(env registry.Env, tx *store.Tx, f focus) (registry.Result, error) {
+	end, on := env.Now.Add(f.Length), ""
+	timer := store.Reminder{
+		Owned: env.Owned(), Kind: store.Timer, Text: "focus time is up", Wall: end.Format(when.WallLayout), Zone: env.Person.Zone,
+		NextAt: new(end.UTC()), ForID: env.Person.ID, ConversationID: env.Conversation.ID,
+	}
+	if title := (card{Task: f.On}).title(); title != "" {
+		timer.Text, timer.Outside, on = timer.Text+": "+title, timer.Outside || f.On.Outside, " on "+title
+	}
+	if err := tx.Insert(&timer); err != nil {
+		return registry.Result{}, err
+	}
+	result := registry.Result{
+		Summary: fmt.Sprintf("Focus%s for %s, until %s", on, when.SayDuration(f.Length), when.SayClock(end)),
+		Data:    focusData{ID: timer.ID, Text: timer.Text, Due: end.Format(time.RFC3339)},
+		About:   []store.Subject{{Kind: store.AboutReminders, IDs: []int64{timer.ID}}},
+		Undone:  "The focus timer is off.", Outside: f.On.Outside,
+	}
+	if f.On.ID != 0 { // the last subject is what "done" means
+		result.About = append(result.About, store.Subject{Kind: store.AboutTasks, IDs: []int64{f.On.ID}})
+	}
+	return result, nil
+}

@@ -1,0 +1,65 @@
+package tasks
+
+import (
+	"time"
+
+	"errand/internal/when"
+	"errand/store"
+)
+
+// nextTurn gives a repeating task's first time on a later day than t.
+func nextTurn(task store.Task, t time.Time) (time.Time, bool) {
+	next, more, err := when.Next(task.Rule, task.Wall, t.Location(), endOfDay(t))
+	return next, more && err == nil
+}
+
+// streakOf counts the turns of a habit done in a row. A turn is missed once the next one has come.
+func streakOf(task store.Task, now time.Time) int {
+	due, _ := dueOf(task, now)
+	if !task.Habit || task.Streak == 0 {
+		return 0
+	}
+	if next, more := nextTurn(task, due); more && daysFrom(now, next) <= 0 {
+		return 0
+	}
+	return task.Streak
+}
+
+// doneToday reports whether a repeating task has been done today, and has no turn still owed.
+func doneToday(task store.Task, now time.Time) bool {
+	due, _ := dueOf(task, now)
+	return task.LastDone != nil && daysFrom(now, *task.LastDone) >= 0 && daysFrom(now, due) > 0
+}
+
+// advance moves a repeating task on to its next turn, and reports whether it has one. A habit's missed
+// turns are gone, but those of any other task, such as a month's rent, are still owed.
+func advance(task *store.Task, now time.Time) bool {
+	from, _ := dueOf(*task, now)
+	if task.Habit {
+		task.Streak = streakOf(*task, now) + 1
+	}
+	if task.Habit && from.Before(now) {
+		from = now
+	}
+	task.LastDone = new(now.UTC())
+	next, more := nextTurn(*task, from)
+	if more {
+		setDue(task, next, task.DueDay != "")
+	}
+	return more
+}
+
+// makeHabit makes a task a habit: a daily one, unless it already repeats.
+func makeHabit(task *store.Task, now time.Time) {
+	task.Habit = true
+	if task.Rule != "" {
+		return
+	}
+	first, dated := dueOf(*task, now)
+	wholeDay := !dated || task.DueDay != ""
+	if first.Before(now) {
+		first, wholeDay = now, true
+	}
+	task.Rule, task.Wall = "FREQ=DAILY", first.Format(when.WallLayout)
+	setDue(task, first, wholeDay)
+}

@@ -1,0 +1,102 @@
+package tasks
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/internal/when"
+	"errand/store"
+)
+
+// A lane is how soon a task needs attention. Lower is sooner.
+type lane int
+
+const (
+	mustDo lane = iota + 1
+	highImpact
+	dailyHabit
+	backlog
+)
+
+// soon is how many days before it is due a task rises to high impact.
+const soon = 3
+
+func (l lane) String() string {
+	return [...]string{mustDo: "Must do today", highImpact: "High impact", dailyHabit: "Habits", backlog: "Backlog"}[l]
+}
+
+func (l lane) say() string { return fmt.Sprintf("lane %d, %s", l, strings.ToLower(l.String())) }
+
+func (l lane) points() int { return [...]int{mustDo: 5, highImpact: 3, dailyHabit: 2, backlog: 1}[l] }
+
+// parseLane reads a lane's number or one of its names. "auto" is 0, which hands it back to the rules.
+func parseLane(text string) (lane, bool) {
+	said := slices.DeleteFunc(plain(text), func(word string) bool { return word == "lane" || articles[word] })
+	switch strings.Join(said, " ") {
+	case "1", "one", "today", "must do", "must do today", "must happen today", "urgent", "top priority":
+		return mustDo, true
+	case "2", "two", "high impact", "high priority", "high", "important", "priority":
+		return highImpact, true
+	case "3", "three", "habit", "habits", "daily habit":
+		return dailyHabit, true
+	case "4", "four", "backlog", "someday", "low priority", "low", "back burner":
+		return backlog, true
+	case "auto", "automatic":
+		return 0, true
+	}
+	return 0, false
+}
+
+var (
+	urgentWords = setOfWords("urgent urgently asap emergency immediately overdue critical")
+	billWords   = setOfWords("pay payment rent mortgage invoice tax taxes premium tuition")
+	weightWords = setOfWords(`important deadline doctor dr gp dentist hospital surgery prescription medication meds medicine pill vaccine
+		passport visa license licence insurance interview exam contract lawyer court application proposal presentation leak`)
+)
+
+func isBill(title []string) bool {
+	for i, word := range title {
+		// Bill is also a name, so it needs a word before it that says which bill.
+		if word == "bills" || word == "bill" && i > 0 && !contactWords[title[i-1]] {
+			return true
+		}
+	}
+	return billWords.first(title) != ""
+}
+
+var contactWords = setOfWords("call ring phone text email ask tell meet see visit thank invite with to for from and uncle")
+
+// laneOf places a task, and gives the reason in a few words.
+func laneOf(task store.Task, title []string, now time.Time) (lane, string) {
+	due, dated := dueOf(task, now)
+	days, bill := daysFrom(now, due), isBill(title)
+	urgent, weighty := urgentWords.first(title), weightWords.first(title)
+	if slices.Contains(title, "not") || slices.Contains(title, "non") {
+		urgent = ""
+	}
+	switch {
+	case task.Lane != 0:
+		return lane(task.Lane), "you put it there"
+	case task.Habit:
+		return dailyHabit, "it's a habit"
+	case dated && due.Before(now):
+		return mustDo, "it's overdue"
+	case dated && days == 0:
+		return mustDo, "it's due today"
+	case dated && bill && days == 1:
+		return mustDo, "it's a bill due tomorrow"
+	case !dated && urgent != "":
+		return mustDo, fmt.Sprintf("you said \"%s\"", urgent)
+	case dated && days <= soon:
+		return highImpact, "it's due " + when.SayDay(due, now)
+	case bill:
+		return highImpact, "it's a bill"
+	case urgent != "" || weighty != "":
+		return highImpact, fmt.Sprintf("it mentions \"%s\"", max(urgent, weighty))
+	case dated:
+		return backlog, "it isn't due yet"
+	}
+	return backlog, "it has no deadline"
+}

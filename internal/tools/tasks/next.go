@@ -1,0 +1,104 @@
+package tasks
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"errand/internal/tools/pick"
+	"errand/registry"
+)
+
+func nextTool() *registry.Tool {
+	return registry.Query(registry.Spec{
+		Name: "tasks.next", About: "Pick the task to do now.", Level: registry.None, Traits: forBoard,
+		Phrases: []string{
+			"what [is] next [on {list:board}]",
+			"[what is] [my|the] (next task|top priority|most important task)",
+			"what (should|do|shall) i (do (next|now|first)|(work|focus) on [next|now|first|today])",
+		},
+		Slots: slots(), Examples: []string{"what's next?"},
+		Keywords: "next first priority important should work focus task",
+	}, next)
+}
+
+type nextArgs struct {
+	List string `json:"list,omitempty" model:"-"`
+}
+
+func next(_ context.Context, env registry.Env, args nextArgs) (registry.Result, error) {
+	b, err := boardOf(env)
+	if err != nil {
+		return registry.Result{}, err
+	}
+	s, err := oneList(env, args.List)
+	if err != nil {
+		return registry.Result{}, err
+	}
+	cards, err := openCards(env, s)
+	// A repeating task waits for its turn, unless that is near enough to have raised it.
+	i := slices.IndexFunc(cards, func(c card) bool {
+		return c.ParentID == 0 && (c.Rule == "" || c.forToday(env.Now) || c.lane < dailyHabit && daysFrom(env.Now, c.due) <= soon && !doneToday(c.Task, env.Now))
+	})
+	if i < 0 {
+		return b.about(nil, env.Now, "Nothing is waiting."), err
+	}
+	task := cards[i]
+	if steps := stepsOf(cards[i:i+1], cards); len(steps) > 0 {
+		result := b.about(steps[:1], env.Now, fmt.Sprintf("Next: %s\nIt's the next step of \"%s\".", steps[0].line(env.Now), task.title()))
+		result.Outside = result.Outside || task.Outside
+		return result, err
+	}
+	return b.about(cards[i:i+1], env.Now, fmt.Sprintf("Next: %s\n%s, as %s.", task.line(env.Now), capital(task.lane.say()), task.reason)), err
+}
+
+type showArgs struct {
+	Task string `json:"task"`
+	pick.Paging
+}
+
+func showTool() *registry.Tool {
+	return registry.Read(registry.Spec{
+		Name: "tasks.show", About: "Show one task's lane, reason and steps.", Level: registry.None, Traits: forBoard,
+		Phrases: []string{
+			"(show|open|view) [me] [the] task {task:title}",
+			"~[show [me]|what are|list] [the] (steps|subtasks) (of|under) [task] {task}",
+			"~why is [task] {task} (in lane (1|2|3|4)|in [the] backlog|urgent|first|high impact|there)",
+			"~(when is [task] {task} due|what lane is [task] {task} in)",
+		},
+		Slots: slots(), Examples: []string{"show task passport"},
+		Keywords: "task why lane steps subtasks details due deadline",
+	}, func(_ context.Context, env registry.Env, args showArgs) (registry.Prepared[showArgs], error) {
+		task, err := findTask(env, args.Task)
+		args.Task = pick.ByID(task.ID)
+		return registry.Prepared[showArgs]{Target: args}, err
+	}, show)
+}
+
+func show(_ context.Context, env registry.Env, args showArgs) (registry.Result, error) {
+	b, err := boardOf(env)
+	if err != nil {
+		return registry.Result{}, err
+	}
+	open, err := openCards(env, scope{everywhere: true})
+	if err != nil {
+		return registry.Result{}, err
+	}
+	task, err := setOf(open, env.Now).One(env, args.Task)
+	if err != nil {
+		return registry.Result{}, err
+	}
+	summary := task.line(env.Now) + "\n" + task.placement(b)
+	if task.List != "" {
+		summary = task.label(env.Now, true)
+	}
+	steps := stepsOf([]card{task}, open)
+	if len(steps) == 0 {
+		return b.about([]card{task}, env.Now, summary), nil
+	}
+	result := setOf(steps, env.Now).Page(summary, args.Paging, func(next pick.Paging) *registry.Action {
+		return registry.Do("tasks.show", showArgs{Task: args.Task, Paging: next})
+	})
+	result.Data, result.Outside = b.data(append([]card{task}, steps...), env.Now), result.Outside || task.Outside
+	return result, nil
+}

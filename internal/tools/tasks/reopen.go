@@ -1,0 +1,60 @@
+package tasks
+
+import (
+	"fmt"
+
+	"errand/registry"
+	"errand/store"
+)
+
+type taskArgs struct {
+	Task string `json:"task"`
+}
+
+func reopenTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "tasks.reopen", About: "Mark a done task as not done.", Level: registry.Soft, Traits: forLists,
+		Phrases:  []string{"(reopen|untick|uncheck) (task|item) {task}", "~(reopen|untick|uncheck) {task}", "~mark [task] {task} [as] (not done|undone)"},
+		Examples: []string{"reopen task dentist"},
+		Keywords: "reopen untick uncheck undone unfinished task",
+	}, prepareReopen, reopen)
+}
+
+func prepareReopen(env registry.Env, args taskArgs) (p registry.Prepared[[]store.Task], err error) {
+	done, err := doneCards(env, scope{everywhere: true}, registry.MaxLimit)
+	if err != nil {
+		return p, err
+	}
+	// Milk has been bought many times: only the latest counts. A repeating task's done copies never reopen.
+	seen := map[[2]string]bool{}
+	done = filter(done, func(c card) bool {
+		key := [2]string{c.List, c.Title}
+		again := seen[key]
+		seen[key] = true
+		return !again && (c.LastDone == nil || c.Rule != "")
+	})
+	cards, _, err := findSome(env, done, args.Task)
+	return prepared(tasksOf(cards), cards, "Reopen "+quoted(cards)), err
+}
+
+func reopen(env registry.Env, tx *store.Tx, tasks []store.Task) (registry.Result, error) {
+	b, err := boardOf(env)
+	if err != nil {
+		return registry.Result{}, err
+	}
+	before := b.Points
+	for i := range tasks {
+		b.Points -= tasks[i].Points
+		tasks[i].DoneAt, tasks[i].Points = nil, 0
+		if err := tx.Change(&tasks[i], "done_at", "points"); err != nil {
+			return registry.Result{}, err
+		}
+	}
+	if b.Points != before {
+		err = tx.Change(&b.Board, "points")
+	}
+	cards := placeAll(tasks, env.Now)
+	result := b.about(cards, env.Now, "Reopened: "+titles(cards))
+	result.Undone = fmt.Sprintf("%s %s done again.", quoted(cards), are(cards))
+	return result, err
+}

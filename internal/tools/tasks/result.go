@@ -1,0 +1,100 @@
+package tasks
+
+import (
+	"fmt"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// taskData is a task as programs see it.
+type taskData struct {
+	ID     int64  `json:"id"`
+	Title  string `json:"title"`
+	Lane   int    `json:"lane"`
+	Pillar string `json:"pillar"`
+	Reason string `json:"reason"`
+	List   string `json:"list,omitempty"`
+	Parent int64  `json:"parent,omitempty"`
+	Due    string `json:"due,omitempty"`
+	AllDay bool   `json:"all_day,omitempty"`
+	Repeat string `json:"repeat,omitempty"`
+	Streak int    `json:"streak,omitempty"`
+	Done   string `json:"done,omitempty"`
+}
+
+func (b board) data(cards []card, now time.Time) []taskData {
+	data := make([]taskData, len(cards))
+	for i, c := range cards {
+		data[i] = taskData{
+			ID: c.ID, Title: c.Title, Lane: int(c.lane), Pillar: b.pillarName(c.pillar), Reason: c.reason, List: c.List,
+			Parent: c.ParentID, AllDay: c.DueDay != "", Repeat: c.Rule, Streak: streakOf(c.Task, now),
+		}
+		if !c.due.IsZero() {
+			data[i].Due = c.due.Format(time.RFC3339)
+		}
+		if c.DoneAt != nil {
+			data[i].Done = c.DoneAt.In(now.Location()).Format(time.RFC3339)
+		}
+	}
+	return data
+}
+
+// about is a result that speaks of some cards.
+func (b board) about(cards []card, now time.Time, summary string) registry.Result {
+	result := registry.Result{Summary: summary, Data: b.data(cards, now)}
+	subject := store.Subject{Kind: store.AboutTasks}
+	for _, c := range cards {
+		subject.IDs, result.Outside = append(subject.IDs, c.ID), result.Outside || c.Outside
+	}
+	if len(cards) > 0 {
+		result.About = []store.Subject{subject}
+	}
+	return result
+}
+
+// titles names cards in a sentence, counting those past the first few.
+func titles(cards []card) string { return sayEach(cards, card.title) }
+
+func quoted(cards []card) string {
+	return sayEach(cards, func(c card) string { return `"` + c.title() + `"` })
+}
+
+func sayEach(cards []card, say func(card) string) string {
+	var said []string
+	for _, c := range cards[:min(len(cards), maxNamed)] {
+		said = append(said, say(c))
+	}
+	if left := len(cards) - len(said); left > 0 {
+		said = append(said, fmt.Sprintf("%d more", left))
+	}
+	return words.List(said)
+}
+
+// are gives the verb that follows the names of some cards.
+func are(cards []card) string {
+	if len(cards) == 1 {
+		return "is"
+	}
+	return "are"
+}
+
+func capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// listName words a list after "on" or "to".
+func listName(list string) string {
+	if list == "" {
+		return "the board"
+	}
+	return list
+}

@@ -1,0 +1,94 @@
+package tasks
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const (
+	reviewDays = 7
+	// stuck is how many roll-overs make the review ask about a task.
+	stuck = 3
+)
+
+type pillarWeek struct {
+	Pillar  string `json:"pillar"`
+	Done    int    `json:"done"`
+	Open    int    `json:"open"`
+	Overdue int    `json:"overdue"`
+}
+
+func reviewTool() *registry.Tool {
+	return registry.Query(registry.Spec{
+		Name: "tasks.review", About: "Review the week's tasks by pillar.", Level: registry.None, Traits: forBoard,
+		Phrases:  []string{"[do|show [me]|give me|start] [my|the|a] (weekly review|week in review)", "review (my|the|this) week", "how (did my week go|did i do this week)"},
+		Examples: []string{"weekly review"},
+		Keywords: "review week weekly pillar progress accomplished balance productive",
+	}, review)
+}
+
+func review(_ context.Context, env registry.Env, _ struct{}) (registry.Result, error) {
+	b, err := boardOf(env)
+	if err != nil {
+		return registry.Result{}, err
+	}
+	open, err := openCards(env, scope{})
+	if err != nil {
+		return registry.Result{}, err
+	}
+	since := startOfDay(env.Now.AddDate(0, 0, 1-reviewDays))
+	done, err := store.All[store.Task](scope{}.query(env).Where("done_at >= ?", since.UTC()))
+	weeks, points := make([]pillarWeek, len(pillars)), 0
+	for _, c := range placeAll(done, env.Now) {
+		weeks[c.pillar].Done++
+		points += c.Points
+	}
+	for _, c := range filter(open, func(c card) bool { return !c.Habit }) {
+		if weeks[c.pillar].Open++; !c.due.IsZero() && c.due.Before(env.Now) {
+			weeks[c.pillar].Overdue++
+		}
+	}
+	lines := []string{fmt.Sprintf("Last %d days: %d done", reviewDays, len(done))}
+	if b.Scoring {
+		lines[0] += ", " + words.Count(points, "point")
+	}
+	lines = append(lines, b.sayWeeks(weeks)...)
+	streaks := filter(open, func(c card) bool { return streakOf(c.Task, env.Now) > 1 })
+	if len(streaks) > 0 {
+		lines = append(lines, "Streaks: "+sayEach(streaks, func(c card) string { return fmt.Sprintf("%s (%d)", c.title(), c.Streak) }))
+	}
+	rolled := filter(open, func(c card) bool { return c.Rolled >= stuck && c.Rule == "" })
+	if len(rolled) > 0 {
+		lines = append(lines, "Often rolled over: "+titles(rolled))
+	}
+	outside := slices.ContainsFunc(slices.Concat(streaks, rolled), func(c card) bool { return c.Outside })
+	return registry.Result{Summary: strings.Join(lines, "\n"), Data: weeks, Outside: outside}, err
+}
+
+// sayWeeks names each pillar's week, and words it. The empty ones share a line.
+func (b board) sayWeeks(weeks []pillarWeek) (lines []string) {
+	var empty []string
+	for i := range weeks {
+		w := &weeks[i]
+		w.Pillar = b.pillarName(i)
+		line := fmt.Sprintf("%s: %d done, %d open", capital(w.Pillar), w.Done, w.Open)
+		switch {
+		case w.Done+w.Open == 0:
+			empty = append(empty, w.Pillar)
+		case w.Overdue > 0:
+			lines = append(lines, fmt.Sprintf("%s (%d overdue)", line, w.Overdue))
+		default:
+			lines = append(lines, line)
+		}
+	}
+	if len(empty) > 0 && len(empty) < len(weeks) {
+		lines = append(lines, "Nothing for: "+strings.Join(empty, "; "))
+	}
+	return lines
+}

@@ -1,0 +1,135 @@
+package tasks
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/jinzhu/inflection"
+	"gorm.io/gorm"
+
+	"errand/registry"
+	"errand/store"
+)
+
+const maxListName = 60
+
+// A scope is where to look for tasks: on one list, on the board, or everywhere.
+type scope struct {
+	list       string
+	everywhere bool
+	missing    bool // no list has this name yet
+}
+
+// query starts a query for the scope's tasks. A guest never sees the board.
+func (s scope) query(env registry.Env) *gorm.DB {
+	query := env.Here().Model(&store.Task{})
+	if env.Person.Role == store.Guest {
+		query = query.Where("list <> ''")
+	}
+	if !s.everywhere {
+		query = query.Where("list = ?", s.list)
+	}
+	return query
+}
+
+func openCards(env registry.Env, s scope) ([]card, error) {
+	tasks, err := store.All[store.Task](s.query(env).Where("done_at IS NULL").Order("id"))
+	return arrange(placeAll(tasks, env.Now)), err
+}
+
+// doneCards returns done tasks, latest first: all of them if limit is -1.
+func doneCards(env registry.Env, s scope, limit int) ([]card, error) {
+	tasks, err := store.All[store.Task](s.query(env).Where("done_at IS NOT NULL").Order("done_at DESC, id DESC").Limit(limit))
+	return placeAll(tasks, env.Now), err
+}
+
+// A tally is a list or a pillar, with how many open tasks it has.
+type tally struct {
+	Name string `json:"name"`
+	Open int    `json:"open"`
+}
+
+// namedLists returns the space's lists, the one last added to first. A list lasts while it has items, ticked or not.
+func namedLists(env registry.Env) (lists []tally, err error) {
+	err = env.Here().Model(&store.Task{}).Where("list <> ''").Group("list").Order("max(id) DESC").
+		Select("list AS name, count(*) - count(done_at) AS open").Scan(&lists).Error
+	return lists, err
+}
+
+// oneList resolves the words for a list. None mean the board.
+func oneList(env registry.Env, text string) (s scope, err error) {
+	ref, _ := parseList(text)
+	switch {
+	case text == "" || ref.board:
+	case ref.unnamed():
+		s.list, err = likeliestList(env, ref)
+	default:
+		s, err = listNamed(env, ref.name)
+	}
+	if err == nil && s.list == "" && env.Person.Role == store.Guest {
+		err = registry.Refuse("Guests can only use this group's lists.")
+	}
+	return s, err
+}
+
+// lookIn resolves the words for where a task is to be found. With no list named, that is everywhere.
+func lookIn(env registry.Env, text string) (scope, error) {
+	if ref, _ := parseList(text); ref.unnamed() {
+		return scope{everywhere: true}, nil
+	}
+	return existingList(env, text)
+}
+
+// existingList is oneList, but declines a phrase whose "list" is not surely the person's, such as "the bestseller list".
+func existingList(env registry.Env, text string) (scope, error) {
+	s, err := oneList(env, text)
+	if ref, _ := parseList(text); err == nil && s.missing && !ref.sure() && env.Origin == registry.FromPhrase {
+		err = registry.Decline("There's no %s list here.", s.list)
+	}
+	return s, err
+}
+
+// listNamed finds a list by its name, its plural, or another word for shopping.
+func listNamed(env registry.Env, name string) (scope, error) {
+	if utf8.RuneCountInString(name) > maxListName {
+		return scope{}, registry.Refuse("A list's name can have up to %d characters. Try a shorter one.", maxListName)
+	}
+	lists, err := namedLists(env)
+	singular := inflection.Singular(name)
+	for _, same := range []func(tally) bool{
+		func(l tally) bool { return l.Name == name },
+		func(l tally) bool { return inflection.Singular(l.Name) == singular },
+		func(l tally) bool { return slices.Contains(shopNames, l.Name) && slices.Contains(shopNames, name) },
+	} {
+		if i := slices.IndexFunc(lists, same); i >= 0 {
+			return scope{list: lists[i].Name}, err
+		}
+	}
+	return scope{list: name, missing: true}, err
+}
+
+// likeliestList says what "the list" means: the one last spoken of, or else the one last added to.
+// In private, "my list" with nothing to go on is the board.
+func likeliestList(env registry.Env, ref listRef) (string, error) {
+	that, err := env.That(store.AboutTasks)
+	if err != nil {
+		return "", err
+	}
+	if that != nil && len(that.IDs) > 0 && !ref.today {
+		var task store.Task
+		if err := env.Here().Unscoped().Limit(1).Find(&task, that.IDs[0]).Error; err != nil || task.List != "" || !env.Space.Shared {
+			return task.List, err
+		}
+	}
+	if (ref.mine || ref.today) && !env.Space.Shared {
+		return "", nil
+	}
+	lists, err := namedLists(env)
+	switch {
+	case len(lists) > 0:
+		return lists[0].Name, err
+	case env.Space.Shared:
+		return shopNames[0], err
+	}
+	return "", err
+}

@@ -1,0 +1,35 @@
+package tasks
+
+import (
+	"fmt"
+	"strings"
+
+	"errand/registry"
+)
+
+func showLists(env registry.Env) (registry.Result, error) {
+	lists, err := namedLists(env)
+	if len(lists) == 0 {
+		return registry.Result{Summary: `No lists yet. Start one with "add milk to shopping".`, Data: []tally{}}, err
+	}
+	return tallied("Lists:", lists), err
+}
+
+func showPillars(b board, cards []card) registry.Result {
+	tallies := make([]tally, len(pillars))
+	for i := range tallies {
+		tallies[i].Name = b.pillarName(i)
+	}
+	for _, c := range cards {
+		tallies[c.pillar].Open++
+	}
+	return tallied("Pillars:", tallies)
+}
+
+func tallied(heading string, tallies []tally) registry.Result {
+	lines := []string{heading}
+	for _, t := range tallies {
+		lines = append(lines, fmt.Sprintf("%s: %d open", capital(t.Name), t.Open))
+	}
+	return registry.Result{Summary: strings.Join(lines, "\n"), Data: tallies}
+}

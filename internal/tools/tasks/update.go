@@ -1,0 +1,165 @@
+package tasks
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/internal/tools/pick"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+type updateArgs struct {
+	Task   string `json:"task"`
+	Title  string `json:"title,omitempty"`
+	Due    string `json:"due,omitempty" jsonschema:"or none"`
+	Lane   string `json:"lane,omitempty" jsonschema:"1 (top) to 4"`
+	Pillar string `json:"pillar,omitempty"`
+	List   string `json:"list,omitempty"`
+}
+
+type edit struct {
+	Tasks, Steps []store.Task // as they will be
+	Args         updateArgs
+}
+
+var editable = []string{"title", "list", "parent_id", "lane", "pillar", "due_at", "due_day", "rule", "wall", "habit", "outside"}
+
+func updateTool() *registry.Tool {
+	const task = "[[the|my] task] {task}"
+	const move = "(move|push [back]|postpone|reschedule|defer|bump)"
+	return registry.Local(registry.Spec{
+		Name: "tasks.update", About: "Rename, reschedule, prioritise or move a task.", Level: registry.Soft, Traits: forBoard,
+		AnyOf: []string{"title", "due", "lane", "pillar", "list"}, Slots: slots(),
+		Phrases: []string{
+			"(rename|retitle) [the|my] task {task} (to|as) {title}",
+			"~rename {task} (to|as) {title}",
+			move + " ([the|my] task {task}|{task} task) (to|until|till|for) {due:time}",
+			"~" + move + " {task} (to|until|till|for) {due:time}",
+			"~(make " + task + " due|(set|change) [the] (due date|deadline) (of|for|on) " + task + " to|{task} is due) {due:time}",
+			"~(no|actually) [make it|it is due] {due:time} -> task=that",
+			"~(remove|clear|drop) [the] (due date|deadline) (of|for|on|from) " + task + " -> due=none",
+			"~(move|put) " + task + " (to|in|into|on) {lane:lane}",
+			"~(make|mark) " + task + " [as] {lane:lane}",
+			"~{lane:lane} -> task=that",
+			"~(prioritise|prioritize) " + task + " -> lane=1",
+			"~(deprioritise|deprioritize) " + task + " -> lane=4",
+			"~(move|put|file) " + task + " ((to|in|into|under) ([the] {pillar:name} pillar|pillar {pillar:name})|under {pillar:name})",
+			"~(move|put) " + task + " (to|onto) {list:list}",
+		},
+		Examples: []string{"move task dentist to friday", "rename task slides to pitch deck"},
+		Keywords: "task todo rename change edit move postpone reschedule push due deadline priority prioritize urgent important lane pillar backlog",
+	}, prepareUpdate, update)
+}
+
+func prepareUpdate(env registry.Env, args updateArgs) (p registry.Prepared[edit], err error) {
+	open, err := openCards(env, scope{everywhere: true})
+	if err != nil {
+		return p, err
+	}
+	cards, unknown, err := findSome(env, open, args.Task)
+	switch {
+	case err != nil:
+		return p, err
+	case len(unknown) > 0:
+		return p, registry.NotFound("I found no task matching \"%s\", so I changed nothing.", unknown[0])
+	case len(cards) > 1 && args.Title != "":
+		return p, setOf(cards, env.Now).Which(cards)
+	}
+	e := edit{Tasks: tasksOf(cards), Args: args}
+	for i := range e.Tasks {
+		if err := args.applyTo(env, &e.Tasks[i]); err != nil {
+			return p, err
+		}
+	}
+	var steps []card
+	if args.List != "" {
+		steps = stepsOf(cards, open)
+	}
+	for _, step := range steps {
+		step.List = e.Tasks[0].List
+		e.Steps = append(e.Steps, step.Task)
+	}
+	changes := args.describe()
+	if changes == "" {
+		return p, registry.Refuse("Say what to change: its title, due time, lane, pillar or list.")
+	}
+	p = prepared(e, slices.Concat(cards, steps), fmt.Sprintf("Change %s: %s", quoted(cards), changes))
+	if args.Due != "" {
+		p.Due, _ = dueOf(e.Tasks[0], env.Now)
+	}
+	return p, nil
+}
+
+func (args updateArgs) describe() string {
+	var changes []string
+	for _, change := range [][2]string{{"title", args.Title}, {"due", args.Due}, {"lane", args.Lane}, {"pillar", args.Pillar}, {"list", args.List}} {
+		if value := words.Clip(change[1], maxShown); value != "" {
+			changes = append(changes, fmt.Sprintf("%s \"%s\"", change[0], value))
+		}
+	}
+	return strings.Join(changes, ", ")
+}
+
+func (args updateArgs) applyTo(env registry.Env, task *store.Task) error {
+	if title := strings.TrimSpace(args.Title); title != "" {
+		task.Title, task.Outside = title, task.Outside || env.Marked
+	}
+	if args.List != "" {
+		s, err := oneList(env, args.List)
+		if err != nil {
+			return err
+		}
+		if task.List != s.list {
+			task.List, task.ParentID = s.list, 0
+		}
+	}
+	if err := reschedule(env, task, args.Due); err != nil {
+		return registry.Refuse("%s", err)
+	}
+	if err := overrule(env, task, args.Lane, args.Pillar); err != nil {
+		return err
+	}
+	if args.Lane != "" && task.Lane == int(dailyHabit) {
+		makeHabit(task, env.Now)
+	}
+	return nil
+}
+
+// reschedule changes a due time. A new day keeps the old hour, and a new hour the old day.
+func reschedule(env registry.Env, task *store.Task, due string) error {
+	switch strings.ToLower(due) {
+	case "":
+		return nil
+	case "none", "never":
+		task.DueAt, task.DueDay, task.Rule, task.Wall, task.Habit = nil, "", "", "", false
+		return nil
+	}
+	ref := pick.Ref(env)
+	if old, _ := dueOf(*task, env.Now); old.After(env.Now) {
+		ref.Base = old
+	}
+	return schedule(task, due, ref)
+}
+
+func update(env registry.Env, tx *store.Tx, e edit) (registry.Result, error) {
+	for _, task := range slices.Concat(e.Tasks, e.Steps) {
+		if err := tx.Change(&task, editable...); err != nil {
+			return registry.Result{}, err
+		}
+	}
+	b, err := boardOf(env)
+	cards := placeAll(e.Tasks, env.Now)
+	summary := "Updated: " + sayEach(cards, func(c card) string { return c.line(env.Now) })
+	switch first := cards[0]; {
+	case e.Args.List != "":
+		summary = fmt.Sprintf("Moved %s to %s", titles(cards), listName(first.List))
+	case len(cards) == 1 && first.List == "" && first.ParentID == 0:
+		summary += "\n" + first.placement(b)
+	}
+	result := b.about(cards, env.Now, summary)
+	result.Undone = fmt.Sprintf("The change to %s is undone.", quoted(cards))
+	return result, err
+}
