@@ -7,6 +7,7 @@ import (
 	"errand/internal/tools/help"
 	"errand/internal/tools/history"
 	"errand/internal/tools/reminders"
+	"errand/internal/tools/tasks"
 	"errand/registry"
 )
 
@@ -15,6 +16,7 @@ func (a *app) declareTools() error {
 	a.tools = &registry.Registry{}
 	err := a.tools.Add(slices.Concat(
 		reminders.Tools(),
+		tasks.Tools(),
 		history.Tools(),
 		help.Tools(a.tools),
 	)...)
