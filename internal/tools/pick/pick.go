@@ -193,6 +193,10 @@ func (s Set[T]) pointed(env registry.Env, query string) ([]int64, error) {
 			return nil, registry.NotFound("I haven't just listed a %s number %d.", s.Noun, place)
 		}
 	}
+	// A place is never tried as words: "done 2", said twice, must not reach "buy 2 tickets".
+	if len(s.withIDs(ids)) == 0 {
+		return nil, registry.NotFound("That %s is no longer there.", s.Noun)
+	}
 	return ids, nil
 }
 
