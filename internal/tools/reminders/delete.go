@@ -13,7 +13,7 @@ import (
 // Pieces of phrases that name a reminder.
 const (
 	the      = "[my|the|our]"
-	theOne   = the + " [{reminder:label}] {kind:noun} [set] [(to|about|for|of|called) {reminder}]"
+	theOne   = the + " [{reminder:label}] {kind:noun} [set] [(to|about|for|of|called) {reminder:topic}]"
 	thatOne  = "{reminder:ref} [{kind:noun}]"
 	numbered = "{kind:noun} [number|no] {reminder:ref}"
 )

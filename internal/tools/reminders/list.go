@@ -16,6 +16,8 @@ type listArgs struct {
 	When  string `json:"when,omitempty" jsonschema:"a day or period"`
 	Query string `json:"query,omitempty" model:"-"`
 	Kind  string `json:"kind,omitempty" model:"-"`
+	// Padding takes the words of a phrase that mean nothing.
+	Padding string `json:"padding,omitempty" model:"-"`
 	pick.Paging
 }
 
@@ -41,6 +43,9 @@ func list(_ context.Context, env registry.Env, args listArgs) (registry.Result, 
 	if args.When != "" {
 		if rows, err = narrow(env, rows, args.When); err != nil {
 			return registry.Result{}, err
+		}
+		if !among(firstWord(args.When), "for on at in") {
+			scope += " for"
 		}
 		scope += " " + words.Clip(args.When, 60)
 	}
@@ -77,7 +82,7 @@ func narrow(env registry.Env, rows []entry, period string) ([]entry, error) {
 
 func listPhrases() []string {
 	const (
-		show = "(show|list|tell|read|give|check|get|find|see|view|display|hear|know|open|confirm|review|repeat|recite|go through|go over|" +
+		show = "(show|list|tell|read|give|check|get|find|see|view|display|hear|know|open|confirm|review|recite|iterate|name|say|state|go through|go over|" +
 			"pull up|bring up|let me (know|see|hear)|i need to know|look at|remind me (about|of)) [me] [out|back|about|for]"
 		which  = "[all|all of|any|a list of|a rundown of|the list of] [my|the|our] [current|active|upcoming|pending|next|scheduled|open|set]"
 		nouns  = "{kind:noun} [times|list|schedule]"
@@ -109,7 +114,12 @@ func listPhrases() []string {
 		"did i (ask|tell) you to remind me (about|of|to) {query}",
 		ask("what [things|else] (did|do|have|was|am) i", told),
 		ask("what (are|were|was|is) [the|those|that|it] [things|thing] [that] i [was|had]", told),
-		"(remind me [of]|tell me) what i (asked|told) you to remind me (about|of)",
+		ask("(remind me [of|about]|tell me|list|show me|i forgot) (what|the things|everything) [that] i [had|have|was]", told),
+		ask("(what|which) [were the|are the] things [that] (do|did|am) i [have|need|want] to (remember|be reminded (of|about))"),
+		ask("did i (add|put) (to|on)", roll, "[that|to] {query}"),
+		ask("repeat", roll, "[to me|back to me]"),
+		ask("("+show+"|what|which|when|how many|is|are|do|did|have|any|anything)", "[{padding:padding}] {kind:noun} [{padding:padding}]"+day),
+		"what time (am i|i am|do i|will i) (waking|getting|wake|get) up" + day + " -> kind=alarm",
 		// A negation never writes: this one shows what is due, which can then be deleted.
 		"do not remind me (about|of|to) {query} (again|anymore|any more)",
 	}

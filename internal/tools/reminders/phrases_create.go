@@ -17,7 +17,7 @@ func createPhrases() []string {
 		reminder = "[" + set + "] " + one + " reminder [notification] " + beSet
 		alarm    = "(alarm|alarm clock|wake up call|wake-up call|wakeup call|wake up alarm)"
 		timer    = "(timer|countdown)"
-		wake     = "(wake me [up]|get me up|i (need|have|want|got) to (get|wake|be) up)"
+		wake     = "(wake me [up]|get me up|help me (get|wake) up|i (need|have|want|got) to (get|wake|be) up)"
 		asAlarm  = " -> kind=alarm"
 		asTimer  = " -> kind=timer"
 		purpose  = "[(to|for|called|named|labelled|labeled) " + aText + "]"

@@ -15,6 +15,8 @@ func slots() []registry.Slot {
 		pick.Pointer(),
 		{Name: "errand", Free: true, Accept: isErrand},
 		{Name: "label", Free: true, Accept: isLabel},
+		{Name: "topic", Free: true, Accept: func(text string) bool { return !isNumber(text) && !isPeriod(text) }},
+		{Name: "padding", Free: true, Accept: isPadding},
 		{Name: "someone", Free: true, Accept: isSomeone},
 		// A time that cannot be read is still a time, and is asked about.
 		{Name: "vague", Free: true, Accept: func(text string) bool {
@@ -54,11 +56,24 @@ func isErrand(text string) bool {
 func isLabel(text string) bool {
 	said := fields(text)
 	for _, word := range said {
-		if among(word, "a an the my all any some new another me to for of on off and is are i you that with have set up car smoke fire burglar security") {
+		if among(word, unitWords) || among(word, "a an the my all any some new another me to for of on off and is are i you that with have set up car smoke fire burglar security") {
 			return false
 		}
 	}
 	return len(said) <= 4 && !among(firstWord(text), questionWords)
+}
+
+// isPadding reports whether words only round out a question about what is set.
+func isPadding(text string) bool {
+	for _, word := range fields(strings.NewReplacer("'", "", "’", "").Replace(text)) {
+		if !among(word, "i ive me my you youve we our the a an any all some of on in for to at that there it its is are was were do did does have has "+
+			"had got will be been if whether what whats which when how many see know about out back again up off go going coming set made put added "+
+			"saved stored listed scheduled created active current currently upcoming pending still now right already so far list lists items "+
+			"things everything anything contents time times status schedule situation and they them please wake ring exist") {
+			return false
+		}
+	}
+	return true
 }
 
 func isSomeone(text string) bool {
