@@ -96,7 +96,7 @@ func (c card) forToday(now time.Time) bool {
 
 func (c card) title() string { return words.Clip(c.Title, maxShown) }
 
-// line words the card for a list: "pay rent (due Fri 12 Mar)".
+// line words the card for a list: "pay rent - due Fri 12 Mar".
 func (c card) line(now time.Time) string {
 	var notes []string
 	switch {
@@ -116,7 +116,7 @@ func (c card) line(now time.Time) string {
 	if len(notes) == 0 {
 		return c.title()
 	}
-	return c.title() + " (" + strings.Join(notes, ", ") + ")"
+	return c.title() + " - " + strings.Join(notes, ", ")
 }
 
 func (c card) placement(b board) string {

@@ -3,23 +3,11 @@ package tasks
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"errand/internal/tools/pick"
 	"errand/internal/words"
 	"errand/registry"
 	"errand/store"
-)
-
-// A wording is how a phrase said that something is done. Each loose one fits only some tasks.
-type wording string
-
-const (
-	justDone wording = "bare"    // "done"
-	loosely  wording = "loose"   // "finished the slides"
-	bought   wording = "bought"  // "got the milk"
-	reported wording = "deed"    // "paid the rent"
-	takenOff wording = "removed" // "take milk off the list"
 )
 
 type completeArgs struct {
@@ -76,45 +64,6 @@ func prepareComplete(env registry.Env, args completeArgs) (p registry.Prepared[c
 	p.Risky = everything && s.list == "" && len(cards) > 1
 	return p, nil
 }
-
-// choose finds the open cards that the words mean, as strictly as their wording calls for.
-func (args completeArgs) choose(env registry.Env, open []card) (cards []card, unknown []string, err error) {
-	notMeant := registry.Decline("I'm not sure which task you mean. Say its name.")
-	_, places := words.Numbers(args.Task)
-	if args.Wording != "" && args.Wording != takenOff && strings.HasSuffix(strings.TrimSpace(env.Turn.Text), "?") {
-		return nil, nil, notMeant
-	}
-	switch args.Wording {
-	case justDone:
-		that, err := env.That(store.AboutTasks)
-		if err != nil {
-			return nil, nil, err
-		}
-		if that == nil || !that.Latest || len(that.IDs) != 1 {
-			return nil, nil, notMeant
-		}
-	case reported:
-		cards, err = findDeed(env, open, args.Task)
-		return cards, nil, err
-	case bought:
-		open = filter(open, toBuy)
-		fallthrough
-	case loosely:
-		if !places && !pick.IsThat(args.Task) && !meansAll(args.Task) && (isVague(args.Task) || particles.all(plain(args.Task))) {
-			return nil, nil, notMeant
-		}
-	}
-	if !meansAll(args.Task) {
-		return findSome(env, open, args.Task)
-	}
-	if len(open) == 0 {
-		return nil, nil, registry.NotFound("There's nothing left to tick off.")
-	}
-	return open, nil, nil
-}
-
-// Words that titles often hold, but that name no task: "got up" does not complete "pick up the kids".
-var particles = setOfWords("up in out off on back to for with here there home now today you work one some")
 
 func complete(env registry.Env, tx *store.Tx, c completion) (registry.Result, error) {
 	b, err := boardOf(env)
@@ -195,9 +144,9 @@ func (c completion) receipt(env registry.Env, done []card) (string, error) {
 	summary := "Done: " + sayEach(done, func(c card) string {
 		switch {
 		case c.Habit && c.Streak > 1:
-			return fmt.Sprintf("%s (%d in a row)", c.title(), c.Streak)
+			return fmt.Sprintf("%s - %d in a row", c.title(), c.Streak)
 		case c.DoneAt == nil && !c.Habit:
-			return fmt.Sprintf("%s (next one %s)", c.title(), sayDue(c.Task, env.Now))
+			return fmt.Sprintf("%s - next %s", c.title(), sayDue(c.Task, env.Now))
 		}
 		return c.title()
 	})

@@ -94,7 +94,8 @@ func (b *board) rename(pillarName, name string) (change string, err error) {
 func configure(env registry.Env, tx *store.Tx, c choice) (registry.Result, error) {
 	result := registry.Result{Summary: c.Receipt, Undone: "The board's settings are as they were."}
 	if c.Board.ID != 0 {
-		return result, tx.Change(&c.Board, "scoring", "pillar_names")
+		c.Board.Outside = c.Board.Outside || env.Marked
+		return result, tx.Change(&c.Board, "scoring", "pillar_names", "outside")
 	}
 	c.Board.Owned = env.Owned()
 	return result, tx.Insert(&c.Board)

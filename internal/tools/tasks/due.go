@@ -41,31 +41,42 @@ func schedule(task *store.Task, text string, ref when.Ref) error {
 	case err != nil:
 		return err
 	case moment.Rule != "":
-		return repeat(task, text, ref)
+		return repeat(task, text, moment, ref)
 	}
 	keepsClock := !ref.Base.IsZero() && task.DueDay == ""
 	setDue(task, moment.At, moment.HasDay && !moment.HasClock && !keepsClock)
 	return nil
 }
 
-// repeat starts a series from this morning, so that a daily habit can be done on its first day.
-func repeat(task *store.Task, text string, ref when.Ref) error {
-	moment, err := when.Resolve(text, when.Ref{Now: startOfDay(ref.Now), DayFirst: ref.DayFirst})
-	if err != nil {
-		return err
+// repeat starts a series. A habit's is counted from this morning, so that it can be done on its first day.
+func repeat(task *store.Task, text string, moment when.Moment, ref when.Ref) (err error) {
+	daily := strings.Contains(moment.Rule, "MO,TU,WE,TH,FR") || strings.Contains(moment.Rule, "FREQ=DAILY") && !strings.Contains(moment.Rule, "INTERVAL")
+	habit := task.Habit || daily && !isBill(plain(task.Title))
+	if habit {
+		if moment, err = when.Resolve(text, when.Ref{Now: startOfDay(ref.Now), DayFirst: ref.DayFirst}); err != nil {
+			return err
+		}
 	}
-	second, more, err := when.Next(moment.Rule, moment.Wall, ref.Now.Location(), moment.At)
-	if err != nil {
-		return err
-	}
-	if more && daysFrom(moment.At, second) == 0 {
+	if tooOften(moment) {
 		return errTooOften
 	}
 	task.Rule, task.Wall = moment.Rule, moment.At.In(ref.Now.Location()).Format(when.WallLayout)
-	daily := strings.Contains(moment.Rule, "FREQ=DAILY") || strings.Contains(moment.Rule, "MO,TU,WE,TH,FR")
-	task.Habit = task.Habit || daily && !isBill(plain(task.Title))
+	task.Habit = habit
 	setDue(task, moment.At, !moment.HasClock)
 	return nil
+}
+
+// tooOften reports whether a series has two times in one day. Its first day may be half over, so it looks at two gaps.
+func tooOften(series when.Moment) bool {
+	at := series.At
+	for range 2 {
+		next, more, _ := when.Next(series.Rule, series.Wall, at.Location(), at) // Resolve writes only rules that Next reads
+		if !more || daysFrom(at, next) == 0 {
+			return more
+		}
+		at = next
+	}
+	return false
 }
 
 // giveDue schedules a new task. Words that are no usable time join the title, and it says why.

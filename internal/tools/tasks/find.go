@@ -3,6 +3,7 @@ package tasks
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"errand/internal/tools/pick"
@@ -23,6 +24,9 @@ func meansAll(query string) bool {
 
 // findOne resolves a query as typed, or failing that without its "task" or "item".
 func findOne(env registry.Env, set pick.Set[card], query string) ([]card, error) {
+	if _, err := strconv.Atoi(query); err == nil && env.Origin == registry.FromPhrase && !slices.Contains(plain(env.Turn.Text), "task") {
+		query = "#" + query // "done 2" means a place in a list, and never an id that the person has not seen
+	}
 	found, err := set.Some(env, query)
 	if !errors.Is(err, registry.ErrNotFound) {
 		return found, err

@@ -20,8 +20,11 @@ const (
 	backlog
 )
 
-// soon is how many days before it is due a task rises to high impact.
-const soon = 3
+const (
+	// soon is how many days before it is due a task rises to high impact.
+	soon = 3
+	week = 7
+)
 
 func (l lane) String() string {
 	return [...]string{mustDo: "Must do today", highImpact: "High impact", dailyHabit: "Habits", backlog: "Backlog"}[l]
@@ -91,6 +94,8 @@ func laneOf(task store.Task, title []string, now time.Time) (lane, string) {
 		return mustDo, fmt.Sprintf("you said \"%s\"", urgent)
 	case dated && days <= soon:
 		return highImpact, "it's due " + when.SayDay(due, now)
+	case task.Rule != "" && days > week:
+		return backlog, "its turn is over a week away"
 	case bill:
 		return highImpact, "it's a bill"
 	case urgent != "" || weighty != "":

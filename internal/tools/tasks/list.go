@@ -160,7 +160,7 @@ func (v view) within(env registry.Env, s *selection) error {
 	}
 	all := *s
 	s.keep("Due "+said, "Nothing is due "+said+".", func(c card) bool {
-		return daysFrom(env.Now, from) <= 0 && c.forToday(env.Now) || !c.due.Before(from) && c.due.Before(to)
+		return daysFrom(env.Now, from) <= 0 && c.forToday(env.Now) || !c.Habit && !c.due.Before(from) && c.due.Before(to)
 	})
 	if len(s.cards) == 0 && len(all.cards) > 0 && env.Origin == registry.FromPhrase {
 		s.cards, s.heading = all.cards, s.empty+" Still open"

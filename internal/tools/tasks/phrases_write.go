@@ -93,7 +93,8 @@ func completePhrases() []string {
 		"~" + unwanted + " {task} (anymore|any more) -> wording=removed",
 
 		"~[it is|that is|i am|all] (done|finished|did it|did that) -> task=that, wording=bare",
-		"~(done|did|complete|tick|check|finished) [with] {task:ref} -> wording=loose",
+		"~(done|did|complete|tick|finished) [with] {task:ref} -> wording=loose",
+		"~did {task:title} [today] -> wording=routine",
 		"~(done [with]|complete|tick|" + tick + " off|[i|we] [have] [just|already] (finished|completed)|(i|we) [just|already] did|i am (done|finished) with) {task} -> wording=loose",
 		"~(" + tick + " {task} off|mark {task} [as] " + finished + ") -> wording=loose",
 		"~{task} [is|are] (done|finished) -> wording=loose",

@@ -46,7 +46,7 @@ func (b board) data(cards []card, now time.Time) []taskData {
 
 // about is a result that speaks of some cards.
 func (b board) about(cards []card, now time.Time, summary string) registry.Result {
-	result := registry.Result{Summary: summary, Data: b.data(cards, now)}
+	result := registry.Result{Summary: summary, Data: b.data(cards, now), Outside: b.Outside}
 	subject := store.Subject{Kind: store.AboutTasks}
 	for _, c := range cards {
 		subject.IDs, result.Outside = append(subject.IDs, c.ID), result.Outside || c.Outside

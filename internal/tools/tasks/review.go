@@ -11,11 +11,8 @@ import (
 	"errand/store"
 )
 
-const (
-	reviewDays = 7
-	// stuck is how many roll-overs make the review ask about a task.
-	stuck = 3
-)
+// stuck is how many roll-overs make the review name a task.
+const stuck = 3
 
 type pillarWeek struct {
 	Pillar  string `json:"pillar"`
@@ -42,7 +39,7 @@ func review(_ context.Context, env registry.Env, _ struct{}) (registry.Result, e
 	if err != nil {
 		return registry.Result{}, err
 	}
-	since := startOfDay(env.Now.AddDate(0, 0, 1-reviewDays))
+	since := startOfDay(env.Now.AddDate(0, 0, 1-week))
 	done, err := store.All[store.Task](scope{}.query(env).Where("done_at >= ?", since.UTC()))
 	weeks, points := make([]pillarWeek, len(pillars)), 0
 	for _, c := range placeAll(done, env.Now) {
@@ -54,7 +51,7 @@ func review(_ context.Context, env registry.Env, _ struct{}) (registry.Result, e
 			weeks[c.pillar].Overdue++
 		}
 	}
-	lines := []string{fmt.Sprintf("Last %d days: %d done", reviewDays, len(done))}
+	lines := []string{fmt.Sprintf("Last %d days: %d done", week, len(done))}
 	if b.Scoring {
 		lines[0] += ", " + words.Count(points, "point")
 	}
@@ -67,7 +64,7 @@ func review(_ context.Context, env registry.Env, _ struct{}) (registry.Result, e
 	if len(rolled) > 0 {
 		lines = append(lines, "Often rolled over: "+titles(rolled))
 	}
-	outside := slices.ContainsFunc(slices.Concat(streaks, rolled), func(c card) bool { return c.Outside })
+	outside := b.Outside || slices.ContainsFunc(slices.Concat(streaks, rolled), func(c card) bool { return c.Outside })
 	return registry.Result{Summary: strings.Join(lines, "\n"), Data: weeks, Outside: outside}, err
 }
 

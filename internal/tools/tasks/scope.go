@@ -45,14 +45,15 @@ func doneCards(env registry.Env, s scope, limit int) ([]card, error) {
 
 // A tally is a list or a pillar, with how many open tasks it has.
 type tally struct {
-	Name string `json:"name"`
-	Open int    `json:"open"`
+	Name    string `json:"name"`
+	Open    int    `json:"open"`
+	Outside bool   `json:"-"`
 }
 
 // namedLists returns the space's lists, the one last added to first. A list lasts while it has items, ticked or not.
 func namedLists(env registry.Env) (lists []tally, err error) {
 	err = env.Here().Model(&store.Task{}).Where("list <> ''").Group("list").Order("max(id) DESC").
-		Select("list AS name, count(*) - count(done_at) AS open").Scan(&lists).Error
+		Select("list AS name, count(*) - count(done_at) AS open, max(outside) AS outside").Scan(&lists).Error
 	return lists, err
 }
 

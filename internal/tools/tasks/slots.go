@@ -33,7 +33,7 @@ func slots() []registry.Slot {
 		{Name: "items", Accept: isTitle, Split: words.Items, Free: true},
 		{Name: "period", Accept: isPeriod},
 		{Name: "deed", Accept: isDeed, Free: true},
-		{Name: "lane", Accept: func(text string) bool { _, ok := parseLane(text); return ok && text != "today" && len(text) > 1 }},
+		{Name: "lane", Accept: isLane},
 	}
 }
 
@@ -50,4 +50,12 @@ func isPeriod(text string) bool {
 	}
 	_, _, err := when.Period(text, when.Ref{Now: time.Date(2028, time.January, 3, 0, 0, 0, 0, time.UTC)}, false)
 	return err == nil
+}
+
+// Names of a lane that, without the word "lane", more often mean something else: "put it on high".
+var weakLanes = setOfWords("1 2 3 4 one two three four today high low auto automatic")
+
+func isLane(text string) bool {
+	_, ok := parseLane(text)
+	return ok && !weakLanes.all(plain(text))
 }

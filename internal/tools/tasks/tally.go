@@ -18,7 +18,7 @@ func showLists(env registry.Env) (registry.Result, error) {
 func showPillars(b board, cards []card) registry.Result {
 	tallies := make([]tally, len(pillars))
 	for i := range tallies {
-		tallies[i].Name = b.pillarName(i)
+		tallies[i] = tally{Name: b.pillarName(i), Outside: b.Outside}
 	}
 	for _, c := range cards {
 		tallies[c.pillar].Open++
@@ -27,9 +27,9 @@ func showPillars(b board, cards []card) registry.Result {
 }
 
 func tallied(heading string, tallies []tally) registry.Result {
-	lines := []string{heading}
+	lines, outside := []string{heading}, false
 	for _, t := range tallies {
-		lines = append(lines, fmt.Sprintf("%s: %d open", capital(t.Name), t.Open))
+		lines, outside = append(lines, fmt.Sprintf("%s: %d open", capital(t.Name), t.Open)), outside || t.Outside
 	}
-	return registry.Result{Summary: strings.Join(lines, "\n"), Data: tallies}
+	return registry.Result{Summary: strings.Join(lines, "\n"), Data: tallies, Outside: outside}
 }

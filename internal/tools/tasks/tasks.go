@@ -31,7 +31,7 @@ func Tools(agendas ...Agenda) []*registry.Tool {
 }
 
 // Add puts a task on the board, inside another tool's transaction. If due is empty, a time is read
-// from the title. It returns the task and its line for a receipt: "pay rent (due Fri 12 Mar)".
+// from the title. It returns the task and its line for a receipt: "pay rent - due Fri 12 Mar".
 func Add(env registry.Env, tx *store.Tx, title, due string) (store.Task, string, error) {
 	task := store.Task{Owned: env.Owned(), Title: title}
 	if due == "" {

@@ -43,7 +43,6 @@ func updateTool() *registry.Tool {
 			"~(remove|clear|drop) [the] (due date|deadline) (of|for|on|from) " + task + " -> due=none",
 			"~(move|put) " + task + " (to|in|into|on) {lane:lane}",
 			"~(make|mark) " + task + " [as] {lane:lane}",
-			"~{lane:lane} -> task=that",
 			"~(prioritise|prioritize) " + task + " -> lane=1",
 			"~(deprioritise|deprioritize) " + task + " -> lane=4",
 			"~(move|put|file) " + task + " ((to|in|into|under) ([the] {pillar:name} pillar|pillar {pillar:name})|under {pillar:name})",
