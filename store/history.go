@@ -21,7 +21,7 @@ type Search struct {
 	Limit       int
 }
 
-const undelivered = `(outbox.status IN ('failed', 'expired') OR outbox.status = 'pending' AND outbox.problem <> '')`
+const undelivered = `(outbox.status IN ('failed', 'expired') OR outbox.status IN ('pending', 'held') AND outbox.problem <> '')`
 
 // History returns the turns that match, newest first. It leaves out their stored plans, which may
 // be large and which their actions repeat.
