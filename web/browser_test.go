@@ -87,7 +87,9 @@ func TestActivityInABrowser(t *testing.T) {
 
 	s.remind(s.owner, "Take the pills", time.Now())
 	do("see a reminder arrive", chromedp.WaitVisible(chromedp.CSS(".unprompted")))
-	holds(`window.neverReloaded && document.querySelector("#turn-2 details").open && document.querySelector("textarea").value === "a draft"`)
+	holds(`window.neverReloaded === true`)
+	holds(`document.querySelector("#turn-2 details").open`)
+	holds(`document.querySelector("textarea").value === "a draft"`)
 	holds(`document.getElementById("announcer").textContent === "Take the pills"`)
 	holds(`document.documentElement.scrollWidth <= innerWidth`)
 }

@@ -38,41 +38,54 @@ type app struct {
 	tools     *registry.Registry
 	gateway   *gateway.Gateway
 	scheduler *scheduler.Scheduler
+	model     *llm.Client // nil unless LLM_MODEL is set
+	parts
 }
 
-// newApp checks the settings that only their users can judge, and then opens the data folder. It uses no network.
+// newApp opens the data folder and puts the parts together. It uses no network.
 func newApp(ctx context.Context, settings config.Config, w world) (a *app, err error) {
 	a = &app{Config: settings, world: w}
 	if a.chats, err = newChats(settings, w); err != nil {
 		return nil, err
 	}
-	options, err := a.planning()
-	if err != nil {
-		return nil, err
+	if a.LLM.Model != "" {
+		if a.model, err = a.modelClient(); err != nil {
+			return nil, err
+		}
 	}
 	if a.db, err = store.Open(ctx, a.DataDir); err != nil {
 		return nil, err
 	}
-	a.hub, err = channels.NewHub(ctx, a.db, channels.Options{
-		Channels: a.chats.all, Links: links(settings), Log: a.log,
-		Defaults: store.Person{Zone: a.Timezone, QuietHours: a.QuietHours, DayFirst: a.DayFirst()},
-	})
-	if err != nil {
+	if err := a.assemble(ctx); err != nil {
 		return nil, errors.Join(err, a.db.Close())
 	}
-	options.DB, options.Chats = a.db, a.hub
-	a.gateway = gateway.New(options)
-	a.scheduler = scheduler.New(a.db, a.log,
-		scheduler.Reminders{Log: a.log},
-		confirm.Expiry{},
-	)
 	return a, nil
 }
 
-// planning builds the tools and the two planners over them.
+func (a *app) assemble(ctx context.Context) (err error) {
+	a.hub, err = channels.NewHub(ctx, a.db, channels.Options{
+		Channels: a.chats.all, Links: links(a.Config), Log: a.log,
+		Defaults: store.Person{Zone: a.Timezone, QuietHours: a.QuietHours, DayFirst: a.DayFirst()},
+	})
+	if err != nil {
+		return err
+	}
+	a.jobs = []scheduler.Job{scheduler.Reminders{Log: a.log}, confirm.Expiry{}}
+	if err := a.wire(); err != nil {
+		return err
+	}
+	options, err := a.planning()
+	if err != nil {
+		return err
+	}
+	a.gateway, a.scheduler = gateway.New(options), scheduler.New(a.db, a.log, a.jobs...)
+	return nil
+}
+
+// planning builds the two planners over the tools.
 func (a *app) planning() (o gateway.Options, err error) {
 	o = gateway.Options{
-		Log: a.log, DryRun: a.DryRun, Deadline: a.TurnTimeout,
+		DB: a.db, Chats: a.hub, Recallers: a.recallers, Log: a.log, DryRun: a.DryRun, Deadline: a.TurnTimeout,
 		Limits: gateway.Limits{
 			PerMinute: a.RateLimit, DailyTokens: int64(a.LLM.DailyTokens), DailyMicroUSD: int64(math.Ceil(a.LLM.DailyUSD * 1e6)),
 		},
@@ -80,15 +93,10 @@ func (a *app) planning() (o gateway.Options, err error) {
 	if a.SMS.ApproveElsewhere {
 		o.ApproveElsewhere = "sms"
 	}
-	if err := a.declareTools(); err != nil {
-		return o, err
-	}
 	o.Tools, o.Catalogue = a.tools, planner.NewCatalogue(a.tools.Ready())
-	if o.Matcher, err = planner.NewMatcher(a.tools.All()); err != nil || a.LLM.Model == "" {
-		return o, err
+	if o.Matcher, err = planner.NewMatcher(a.tools.All()); err == nil && a.model != nil {
+		o.Model = planner.NewModel(a.model, a.tools, o.Catalogue, a.LLM.PromptBytes)
 	}
-	client, err := a.modelClient()
-	o.Model = planner.NewModel(client, a.tools, o.Catalogue, a.LLM.PromptBytes)
 	return o, err
 }
 
@@ -115,5 +123,11 @@ func (a *app) run(ctx context.Context) error {
 		return nil
 	})
 	workers.Go(func() error { return a.scheduler.Run(ctx) })
+	for _, work := range a.workers {
+		workers.Go(func() error {
+			work(ctx)
+			return nil
+		})
+	}
 	return workers.Wait()
 }

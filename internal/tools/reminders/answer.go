@@ -18,7 +18,8 @@ const (
 type answer struct {
 	target
 	Firing int64 `json:"firing,omitempty" model:"-"`
-	// Fired leaves out reminders that have yet to go off, for wording that could mean something else.
+	// Fired is set for wording that could mean something else. It only answers a reminder that has
+	// gone off, and with no name only the one in Errand's last message.
 	Fired bool `json:"fired,omitempty" model:"-"`
 }
 
@@ -57,6 +58,11 @@ func (a answer) find(env registry.Env, rivals func([]entry) []entry) (entry, *st
 	live := keep(open, func(e entry) bool { return e.waiting(env.Now) })
 	if len(live) == 0 && last.Kind == store.AboutOccurrences && a.Kind == "" {
 		live = keep(open, func(e entry) bool { return e.open.ID == last.IDs[0] })
+	}
+	if a.Fired {
+		live = keep(live, func(e entry) bool {
+			return last.Latest && last.Kind == store.AboutOccurrences && e.open.ID == last.IDs[0]
+		})
 	}
 	switch {
 	case a.Kind == "" && env.Origin == registry.FromPhrase && last.Kind != "" && !ours && (last.Quoted || last.Kind == store.AboutTasks || len(live) == 0):

@@ -114,9 +114,12 @@ func timeOf(env registry.Env, kind store.ReminderKind, args createArgs, preview 
 	if err != nil {
 		return m, unread(err, args.When, preview)
 	}
-	// An answer to "when?" is the person's last word on it.
-	if env.Origin == registry.FromPhrase && env.Turn.Carrier == 0 && leftover(args.Text, m.Moment) {
+	switch answered := env.Turn.Carrier != 0; {
+	case env.Origin != registry.FromPhrase:
+	case !answered && leftover(args.Text, m.Moment):
 		return m, askWhen(`I'm not sure I read all of that time. When exactly?`, preview)
+	case answered && !m.HasDay && m.Rule == "" && namesDay(env.Turn.Text): // an hour alone would lose the day that was first named
+		return m, &registry.Ask{Question: "On which day?", Field: "when", Slot: "time", Stem: args.When, Preview: preview}
 	}
 	return m, nil
 }
@@ -171,36 +174,4 @@ func article(kind store.ReminderKind) string {
 		return "an alarm"
 	}
 	return "a " + string(kind)
-}
-
-// recipient finds the member of the household whom a name means. No name is the speaker.
-func recipient(env registry.Env, who string) (store.Person, error) {
-	if who = strings.TrimPrefix(strings.TrimSpace(who), "@"); who == "" || isSelf(who) {
-		return env.Person, nil
-	}
-	household, err := env.Household()
-	if err != nil {
-		return store.Person{}, err
-	}
-	var found []store.Person
-	for _, p := range household {
-		if strings.EqualFold(p.Name, who) {
-			return p, nil
-		}
-		// A near miss would send private words to the wrong person, so only a first name will do.
-		if first, _, _ := strings.Cut(p.Name, " "); strings.EqualFold(first, who) {
-			found = append(found, p)
-		}
-	}
-	switch len(found) {
-	case 0:
-		return store.Person{}, registry.NotFound("Nobody in the household is called \"%s\", so I set nothing.", words.Clip(who, 40))
-	case 1:
-		return found[0], nil
-	}
-	ask := &registry.Ask{Question: "Who do you mean?", Field: "for", Preview: "Set a reminder"}
-	for _, p := range found {
-		ask.Choices = append(ask.Choices, store.Choice{Label: p.Name, Value: p.Name})
-	}
-	return store.Person{}, ask
 }

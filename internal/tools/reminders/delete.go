@@ -117,7 +117,7 @@ func (args deleteArgs) chosen(env registry.Env) ([]entry, error) {
 		return nil, err
 	}
 	at, query := args.When, args.Reminder
-	if at == "" && !isNumber(query) && when.Is(query) && len(named(rows, query)) == 0 {
+	if at == "" && !isPlaces(query) && when.Is(query) && len(named(rows, query)) == 0 {
 		at, query = query, ""
 	}
 	if at != "" {

@@ -1,10 +1,17 @@
 package reminders
 
 import (
+	"strings"
+	"time"
+
 	"errand/internal/when"
 	"errand/internal/words"
 	"errand/registry"
+	"errand/store"
 )
+
+// earliest is how far ahead of its time one of a series can be marked as done.
+const earliest = 4 * time.Hour
 
 func doneTool() *registry.Tool {
 	return registry.Local(registry.Spec{
@@ -13,8 +20,8 @@ func doneTool() *registry.Tool {
 		Phrases: []string{
 			"[it is|that is|all|i am] done [now|already]",
 			"done id: {firing:int}",
-			"~([i] (did|took|have done|have taken) (it|that|them)|taken|finished|completed|complete|dismiss|done (it|that)|mark (it|that) [as] done|✅|✔|✓)",
-			"~(done|done with|did|i did|took|i took|finished) {reminder} -> fired=true",
+			"~([i] (did|took|have done|have taken) (it|that|them)|taken|finished|completed|complete|dismiss|done (it|that)|mark (it|that) [as] done|✅|✔|✓) -> fired=true",
+			"~(done|done with|i did|took|i took|finished) {reminder} -> fired=true",
 			"~{reminder:label} (done|is done|taken) -> fired=true",
 			"(mark|tick off|complete|dismiss|done with) " + theOne + " [as] [done]",
 			"~(stop|turn off|switch off|shut off|silence) [the|my|this|that] {kind:noun}",
@@ -27,6 +34,9 @@ func doneTool() *registry.Tool {
 }
 
 func prepareDone(env registry.Env, args answer) (p registry.Prepared[*edit], err error) {
+	if env.Origin == registry.FromPhrase && strings.HasSuffix(strings.TrimSpace(env.Turn.Text), "?") && args.Kind == "" {
+		return p, registry.Decline("That was a question.")
+	}
 	e, o, err := args.find(env, func(live []entry) []entry { return live })
 	switch {
 	case err != nil:
@@ -46,11 +56,15 @@ func prepareDone(env registry.Env, args answer) (p registry.Prepared[*edit], err
 	return ed.prepared("Mark "+name(e.Reminder)+" as done", nil)
 }
 
-// doneEarly closes a reminder before it goes off. Of a series, only today's can be done early: a
-// second "done" must never cost tomorrow's dose.
+// doneEarly closes a reminder before it goes off. One of a series must be near, and nearer than the
+// last: a second "done" must never cost the next dose.
 func doneEarly(env registry.Env, e entry) (p registry.Prepared[*edit], err error) {
 	r, due, ed := e.Reminder, *e.NextAt, on(e)
-	if r.Rule != "" && !sameDay(due, env.Now) {
+	last, err := store.First[store.Occurrence](env.Here().Where("reminder_id = ?", r.ID).Order("id DESC"))
+	if err != nil {
+		return p, err
+	}
+	if ahead := due.Sub(env.Now); r.Rule != "" && (ahead > earliest || last != nil && env.Now.Sub(last.DueAt) < ahead) {
 		ed.Summary = "Nothing is open for " + name(r) + "." + sayNext(r, env.Now)
 		return ed.prepared("Change nothing", nil)
 	}

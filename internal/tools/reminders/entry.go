@@ -27,7 +27,7 @@ type entry struct {
 // entries returns the space's reminders that are to come or unanswered, soonest first.
 func entries(env registry.Env) ([]entry, error) {
 	firings, err := store.All[store.Occurrence](env.Here().
-		Where("closed_at IS NULL AND (fired_at > ? OR again_at IS NOT NULL)", env.Now.Add(-answerable).UTC()).Order("id"))
+		Where("closed_at IS NULL AND (fired_at > ? OR again_at IS NOT NULL)", env.Now.Add(-answerable).UTC()).Order("fired_at, id"))
 	if err != nil {
 		return nil, err
 	}

@@ -89,8 +89,12 @@ func thatFiring(env registry.Env, that *registry.Mention, rows []entry, err erro
 	if err != nil {
 		return nil, err
 	}
-	if e == nil || !slices.ContainsFunc(rows, func(row entry) bool { return row.ID == e.ID }) {
+	i := slices.IndexFunc(rows, func(row entry) bool { return e != nil && row.ID == e.ID })
+	if i < 0 {
 		return nil, registry.NotFound("That reminder is already dealt with, so nothing was changed.")
+	}
+	if e.open == nil {
+		return rows[i : i+1], nil
 	}
 	return []entry{*e}, nil
 }

@@ -105,6 +105,7 @@ func listPhrases() []string {
 		"is my [{query:label}] {kind:noun} (set|on|running|still on)" + day,
 		"(when|what time) (will|does|is) (my|the) [next] [{query:label}] {kind:noun} [go off|ring|wake me [up]|end|due|set for]" + day,
 		"how (long|much time|much longer|many minutes) [is|are|do i have|have i got] [left|remaining|to go] (on|in|for|until) (my|the) [{query:label}] {kind:noun}",
+		"how (long|much time) [is] (left|remaining) -> kind=timer",
 		"time (left|remaining) [on (my|the) timer] -> kind=timer",
 		ask("["+show+"]", "(what is|what are "+things+"|what "+things+" are [currently]|what (did i put|do i have|have i got)) (on|in)", roll, "[read back]"),
 		ask(show, things, "(on|in|of)", roll),

@@ -59,6 +59,12 @@ func (m moment) apply(env registry.Env, r *store.Reminder) {
 
 // resolve reads a time as it is meant for a kind of reminder.
 func resolve(ref when.Ref, kind store.ReminderKind, at string) (moment, error) {
+	if minutes, _ := strings.CutPrefix(at, "in "); minutes != at && len(minutes) < 4 && isNumber(minutes) {
+		at += " minutes"
+	}
+	if d, ok := when.Duration(at); ok && d <= 0 || kind == store.Timer && at == "0" {
+		return moment{}, errNoLength
+	}
 	if d, ok := length(at); ok && (kind == store.Timer || !when.Is(at)) {
 		t := ref.Now.Add(d)
 		return moment{when.Moment{At: t, Wall: t.Format(when.WallLayout), HasDay: true, HasClock: true}, true}, nil
@@ -82,6 +88,7 @@ func resolve(ref when.Ref, kind store.ReminderKind, at string) (moment, error) {
 
 var (
 	errNeedsHour = errors.New("an alarm needs an hour")
+	errNoLength  = errors.New("a length of nothing")
 	errRepeats   = errors.New("a snooze cannot repeat")
 )
 
@@ -108,6 +115,8 @@ func unread(err error, at, preview string) error {
 	switch {
 	case errors.Is(err, when.ErrPast), errors.Is(err, when.ErrImpossible):
 		return registry.Refuse("%v Nothing was changed.", err)
+	case errors.Is(err, errNoLength):
+		return registry.Refuse("That is no time at all. Nothing was changed.")
 	case errors.Is(err, errRepeats):
 		return askWhen("Until when? Say one time.", preview)
 	case errors.Is(err, errNeedsHour):

@@ -37,6 +37,12 @@ func When(r store.Reminder, now time.Time) string {
 		return when.Say(*r.NextAt, now)
 	}
 	rule := sayRule(r, now)
+	if stepped(r.Rule) {
+		return rule + ", starting " + when.Say(*r.NextAt, now)
+	}
+	if r.Location().String() != now.Location().String() {
+		return rule + ", starting " + when.Say(*r.NextAt, now) + " your time"
+	}
 	if clock := when.SayClock(r.NextAt.In(now.Location())); strings.Count(rule, ":") == 1 && strings.Contains(rule, " "+clock) {
 		return rule + ", starting " + when.SayDay(*r.NextAt, now)
 	}

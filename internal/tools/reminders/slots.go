@@ -49,7 +49,7 @@ func isErrand(text string) bool {
 		_, rest, _ := strings.Cut(text, " ")
 		return first != "of" && first != "again" && isErrand(rest)
 	}
-	return first != "" && !among(first, questionWords+" if to") && !among(strings.ToLower(text), "me please that")
+	return first != "" && !among(first, questionWords+" if to") && !among(strings.TrimSuffix(strings.ToLower(text), " later"), "me please that it this")
 }
 
 // isLabel reports whether words can name a reminder, as in "the oven timer".

@@ -134,6 +134,9 @@ func (t terms) impose(env registry.Env, r *store.Reminder) (promised string, err
 
 func wait(text string) (time.Duration, error) {
 	text = strings.TrimPrefix(strings.ToLower(strings.TrimSpace(text)), "every ")
+	if among(text, "true yes on") || strings.HasPrefix(text, "until ") { // a model's ways to ask for the usual
+		text = usualWait
+	}
 	d, ok := length(text)
 	if !ok {
 		d, ok = length("1 " + text) // "every hour"
@@ -178,7 +181,7 @@ func condition(env registry.Env, said, text string) (store.Task, error) {
 	if err != nil {
 		return store.Task{}, err
 	}
-	set := pick.Set[store.Task]{Noun: "task", Kind: "task", Field: "unless", Rows: open, Item: func(t store.Task) pick.Item {
+	set := pick.Set[store.Task]{Noun: "task", Kind: store.AboutTasks, Field: "unless", Rows: open, Item: func(t store.Task) pick.Item {
 		return pick.Item{ID: t.ID, Title: t.Title, Outside: t.Outside}
 	}}
 	for _, query := range queries {

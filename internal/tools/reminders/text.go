@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"errand/internal/when"
+	"errand/internal/words"
 )
 
 // among reports whether a word is in a list of words with spaces between.
@@ -49,8 +50,10 @@ func trimLink(text string) string {
 const (
 	dayWords = "monday tuesday wednesday thursday friday saturday sunday tues weds thurs today tomorrow tonight yesterday weekend " +
 		"january february august september october november december"
-	hourWords   = "noon midday midnight morning afternoon evening night o'clock oclock a.m. p.m. sunrise sunset dawn dusk"
-	unitWords   = "sec secs seconds min mins minute minutes hr hrs hour hours day days week weeks fortnight month months year years"
+	hourWords = "noon midday midnight morning afternoon evening night o'clock oclock a.m. p.m. sunrise sunset dawn dusk"
+	unitWords = "sec secs seconds min mins minute minutes hr hrs hour hours day days week weeks fortnight month months year years"
+	// belonging words make the time after them part of the errand.
+	belonging   = "for about my our your his her their a an the of"
 	repeatWords = "hourly daily nightly weekly fortnightly monthly yearly annually everyday weekdays weekends"
 )
 
@@ -61,16 +64,17 @@ func leftover(text string, m when.Moment) bool {
 	if len(said) == 0 {
 		return false
 	}
-	if among(said[len(said)-1], "at before after until till every each next last this or and from between past than the of") && !pointsBack(said) {
+	if among(said[len(said)-1], "at before after until till every each next last this or and from between past than the") && !pointsBack(said) {
 		return true
 	}
 	for i, word := range said {
 		before, after := wordAt(said, i-1), wordAt(said, i+1)
+		word = respelt(word)
 		switch {
 		case among(word, unitWords) && among(after, "before after earlier later early prior ahead ago from"):
 			return true
-		case among(before, "for about my our your his her their a an the of"):
-		case m.Rule == "" && (among(word, repeatWords) && i > 0 || among(word, "every each") && isTimeWord(after)):
+		case among(before, belonging):
+		case m.Rule == "" && (among(word, repeatWords) && i > 0 || among(word, "every each evry evey evrey") && isTimeWord(after)):
 			return true
 		case !m.HasDay && m.Rule == "" && (among(word, dayWords) && i > 0 || among(word, "next last") && isTimeWord(after)):
 			return true
@@ -81,7 +85,28 @@ func leftover(text string, m when.Moment) bool {
 	return false
 }
 
-// pointsBack reports whether a text ends in a word that only looks unfinished: "do this", "take care of".
+// respelt returns the long word about time that a word is one slip away from, or else the word.
+func respelt(word string) string {
+	for known := range strings.FieldsSeq(dayWords + " " + repeatWords) {
+		if gap := len(known) - len(word); len(known) > 5 && gap*gap <= 1 && len(words.Best(word, []string{known})) > 0 {
+			return known
+		}
+	}
+	return word
+}
+
+// namesDay reports whether a message says on which day something is to be.
+func namesDay(message string) bool {
+	said := fields(strings.TrimRight(message, ". "))
+	for i, word := range said {
+		if among(respelt(word), dayWords) && !among(wordAt(said, i-1), belonging) {
+			return true
+		}
+	}
+	return false
+}
+
+// pointsBack reports whether a text ends in a word that only looks unfinished: "do this", "look after".
 func pointsBack(said []string) bool {
 	last := said[len(said)-1]
 	return last == "this" || last == "after" && wordAt(said, len(said)-2) == "look"

@@ -18,6 +18,7 @@ type updateArgs struct {
 	target
 	When string `json:"when,omitempty" jsonschema:"the new time"`
 	Text string `json:"text,omitempty" jsonschema:"new wording"`
+	By   string `json:"by,omitempty" model:"-"` // how much later
 	// Correction is set for wording that only makes sense straight after a receipt.
 	Correction bool `json:"correction,omitempty" model:"-"`
 }
@@ -26,13 +27,19 @@ func updateTool() *registry.Tool {
 	const (
 		move = "(move|reschedule|change|push|push back|postpone|shift|switch|bump|put off|delay|update|reset)"
 		to   = " [back] [to|for|until|till] {when:time} [instead]"
+		by   = " [back] [by|for] {by:duration}"
 	)
 	return registry.Local(registry.Spec{
 		Name: "reminders.update", About: "Move or reword a reminder.", Level: registry.Soft, Traits: registry.Groups,
-		Slots: slots(), AnyOf: []string{"when", "text"},
+		Slots: slots(), AnyOf: []string{"when", "text", "by"},
 		Phrases: []string{
 			"~(no|nope|sorry|oops|actually|wait|i meant|i mean) [no|sorry|wait|actually] [i meant|i mean|i said|make (it|that)] {when:delay} [instead] -> reminder=that, correction=true",
 			"~make (it|that) {when:delay} [instead] -> reminder=that",
+			"~(push|push back|postpone|delay|extend|put off) " + thatOne + by,
+			"~(move|shift|bump) " + thatOne + " (back [by]|by) {by:duration}",
+			"(push|push back|postpone|delay|extend|put off) " + theOne + by,
+			"(move|shift|bump) " + theOne + " (back [by]|by) {by:duration}",
+			"add {by:duration} [more] to " + the + " [{reminder:label}] timer -> kind=timer",
 			"~[no|actually] " + move + " " + thatOne + to,
 			move + " " + theOne + to,
 			move + " " + numbered + to,
@@ -57,6 +64,14 @@ func prepareUpdate(env registry.Env, args updateArgs) (p registry.Prepared[*edit
 		return p, err
 	}
 	preview := "Move " + name(e.Reminder)
+	if d, ok := length(args.By); ok && args.When == "" {
+		// A length counts from when it would next be heard, or from now if it has just gone off.
+		from := env.Now
+		if due := e.due(); due != nil && (e.open == nil || e.snoozed() || !e.waiting(env.Now)) {
+			from = *due
+		}
+		args.When = from.Add(d).In(env.Now.Location()).Format(time.RFC3339)
+	}
 	switch args.When, args.Text = strings.TrimSpace(args.When), strings.TrimSpace(args.Text); {
 	case args.Text != "" && e.received:
 		return p, registry.Refuse("Only the person who set that reminder can reword it.")
@@ -70,8 +85,10 @@ func prepareUpdate(env registry.Env, args updateArgs) (p registry.Prepared[*edit
 	if err != nil {
 		return p, err
 	}
-	onlyFiring := e.open != nil && (e.received || e.NextAt == nil || that != nil && pick.IsThat(args.Reminder))
+	onlyFiring := e.open != nil && (e.received || e.NextAt == nil || that != nil && pick.IsThat(args.Reminder) ||
+		args.By != "" && e.waiting(env.Now))
 	m, err := resolve(baseRef(env, e, onlyFiring), e.Kind, trimUntil(args.When))
+	m.counted = m.counted || args.By != "" && e.Fixed
 	switch {
 	case err != nil:
 		return p, unread(err, args.When, preview)
@@ -113,76 +130,6 @@ func baseRef(env registry.Env, e entry, onlyFiring bool) when.Ref {
 	}
 	ref.Waking = e.Text == wakeUp
 	return ref
-}
-
-func reschedule(env registry.Env, e entry, m moment, text string) (p registry.Prepared[*edit], err error) {
-	r, ed, columns := e.Reminder, on(e), append(scheduleColumns(), "paused")
-	if r.Rule != "" && m.Rule == "" {
-		if m, err = rehour(env, r, m); err != nil {
-			return p, err
-		}
-	}
-	m.apply(env, &r)
-	if r.Paused = false; r.Rule == e.Rule && r.Rule != "" && len(e.Gaps) > 0 { // what was skipped stays skipped
-		r.Gaps = e.Gaps
-		if r.NextAt, err = r.After(m.At.Add(-time.Second), when.Next); r.NextAt == nil {
-			r.Gaps, r.NextAt = nil, new(m.At.UTC())
-		}
-	}
-	if text != "" {
-		r.Text, r.Outside, columns, err = text, r.Outside || env.Marked, append(columns, "text", "outside"), checkText(text)
-	}
-	if err != nil {
-		return p, err
-	}
-	ed.schedule(r, columns...)
-	if e.Rule == "" {
-		ed.close(e.open, env.Now, false)
-	}
-	ed.Summary, ed.Data = capital(string(r.Kind))+" moved to "+When(r, env.Now)+label(r)+saySkipped(m), []data{dataOf(r, r.NextAt, env.Now)}
-	ed.Undone = capital(name(e.Reminder)) + " is back as it was."
-	return ed.prepared("Move "+name(r)+" to "+When(r, env.Now), r.NextAt)
-}
-
-// rehour gives a series another time of day. Anything more needs the whole repeat.
-func rehour(env registry.Env, r store.Reminder, m moment) (moment, error) {
-	if stepped(r.Rule) {
-		m.Rule, m.counted = r.Rule, true
-		return m, nil
-	}
-	unclear := askWhen(`It repeats `+sayRule(r, env.Now)+`. Say the whole new repeat, such as "every day at 9am".`, "Move "+name(r))
-	if m.HasDay || strings.Contains(r.Rule, "BYHOUR") || len(r.Wall) != len(m.Wall) {
-		return m, unclear
-	}
-	day, zone := len(time.DateOnly), m.At.Location()
-	m.Rule, m.Wall, m.Skipped, m.counted = r.Rule, r.Wall[:day]+m.Wall[day:], false, false
-	// It starts on the day that was next anyway, so a dose that has been taken does not come twice.
-	y, month, d := r.NextAt.In(zone).Date()
-	after := time.Date(y, month, d, 0, 0, -1, 0, zone)
-	if after.Before(env.Now) {
-		after = env.Now
-	}
-	at, ok, err := when.Next(m.Rule, m.Wall, zone, after)
-	if m.At = at.In(zone); !ok || err != nil {
-		return m, unclear
-	}
-	return m, nil
-}
-
-// moveOnce moves only the next time of a series, by making it a reminder of its own.
-func moveOnce(env registry.Env, e entry, m moment) (p registry.Prepared[*edit], err error) {
-	series, once, ed := e.Reminder, e.Reminder, on(e)
-	once.Record, once.Paused = store.Record{}, false
-	m.apply(env, &once)
-	if series.NextAt, err = series.After(*series.NextAt, when.Next); err != nil {
-		return p, err
-	}
-	ed.schedule(series, "next_at")
-	moved := "the one for " + when.SayDay(*e.NextAt, env.Now) + " to " + when.Say(m.At, env.Now) + label(once)
-	ed.Added, ed.Data = []store.Reminder{once}, []data{dataOf(once, once.NextAt, env.Now)}
-	ed.Summary = "Moved " + moved + saySkipped(m) + "\nThe rest stay " + sayRule(series, env.Now) + "."
-	ed.Undone = capital(name(series)) + " is back as it was."
-	return ed.prepared("Move "+moved, once.NextAt)
 }
 
 func reword(env registry.Env, e entry, text string) (registry.Prepared[*edit], error) {

@@ -67,19 +67,22 @@ func prepareZone(env registry.Env, args zoneArgs) (p registry.Prepared[*edit], e
 	}
 	person.Zone = zone.String()
 	ed := &edit{Person: &person, Undone: "Your time zone and reminders are back as they were."}
-	var moved, kept []string
+	var lost, moved, kept []string
 	for _, r := range rows {
 		ed.Outside = ed.Outside || r.Outside
 		if next, note := travel(r, person.ID, old, now); next != nil {
 			r.Zone, r.NextAt = person.Zone, next
 			ed.schedule(r, "zone", "next_at")
-			moved = append(moved, entry{Reminder: r}.brief(now)+note)
+			if moved = append(moved, brief(r, now)); note != "" {
+				lost = append(lost, "\nNote: "+words.Clip(r.Text, 60)+" "+note)
+			}
 		} else {
-			kept = append(kept, entry{Reminder: r}.brief(now))
+			kept = append(kept, brief(r, now))
 		}
 	}
 	ed.Summary = fmt.Sprintf("Time zone set to %s, where it's %s.", sayZone(zone), now.Format("Mon 3:04 PM")) +
-		section("These keep their hour, on the local clock:", moved) + section("These keep their moment, so the hour reads differently:", kept)
+		section("These keep their hour, on the local clock:", moved) + section("These keep their moment, so the hour reads differently:", kept) +
+		strings.Join(lost, "")
 	return ed.prepared("Set your time zone to "+sayZone(zone), nil)
 }
 
@@ -99,14 +102,14 @@ func travel(r store.Reminder, personID int64, old *time.Location, now time.Time)
 	if next, _ = r.After(now, when.Next); r.Paused { // with no next time there, it keeps its instant
 		return next, ""
 	}
-	return next, fmt.Sprintf(" (the one for %s has already passed there, and won't come)", when.Say(same, now))
+	return next, fmt.Sprintf("won't come %s, as that has already passed there.", when.Say(same, now))
 }
 
-func (e entry) brief(now time.Time) string {
-	if e.Paused {
-		return words.Clip(e.Text, 60) + ": paused"
+func brief(r store.Reminder, now time.Time) string {
+	if r.Paused {
+		return words.Clip(r.Text, 60) + ": paused"
 	}
-	return words.Clip(e.Text, 60) + ": " + when.Say(*e.NextAt, now)
+	return words.Clip(r.Text, 60) + ": " + when.Say(*r.NextAt, now)
 }
 
 func section(heading string, lines []string) string {

@@ -38,7 +38,7 @@ func prepareComplete(env registry.Env, args completeArgs) (p registry.Prepared[c
 	everything := meansAll(args.Task)
 	resolve := lookIn
 	if everything {
-		resolve = existingList
+		resolve = oneList
 	}
 	s, err := resolve(env, args.List)
 	if err != nil {

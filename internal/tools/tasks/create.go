@@ -23,6 +23,7 @@ type createArgs struct {
 	Lane   string   `json:"lane,omitempty" model:"-"`
 	Pillar string   `json:"pillar,omitempty" model:"-"`
 	Text   string   `json:"text,omitempty" model:"-" jsonschema:"items as one sentence"`
+	Fresh  bool     `json:"fresh,omitempty" model:"-" jsonschema:"the list may be a new one"`
 
 	steps string // what followed the task in "add steps to move house: pack, clean"
 }
@@ -47,6 +48,9 @@ func createTool() *registry.Tool {
 
 func prepareCreate(env registry.Env, args createArgs) (p registry.Prepared[addition], err error) {
 	a := &p.Target
+	if ref, _ := parseList(args.List); args.Fresh && ref.bare {
+		args.List += " list"
+	}
 	if parent, steps, ok := strings.Cut(args.Parent, ": "); ok && env.Origin == registry.FromPhrase {
 		args.Parent, args.Text, args.steps = parent, steps, ": "+steps
 	}
@@ -95,9 +99,6 @@ func (a *addition) destination(env registry.Env, args createArgs) (store.Task, e
 	s, err := oneList(env, args.List)
 	if err != nil {
 		return model, err
-	}
-	if s.missing && ref.bare && env.Origin == registry.FromPhrase {
-		return model, registry.Decline("There's no %s list here.", s.list)
 	}
 	model.List = s.list
 	if args.Parent != "" {

@@ -65,7 +65,10 @@ func prepareDelete(env registry.Env, args deleteArgs) (p registry.Prepared[delet
 
 // prepareClear deletes a whole list, the board's open tasks, or what is done on either.
 func prepareClear(env registry.Env, args deleteArgs) (p registry.Prepared[deletion], err error) {
-	s, err := existingList(env, args.List)
+	if ref, _ := parseList(args.List); ref.fresh && ref.unnamed() { // "delete a list"
+		return p, &registry.Ask{Question: "Which list?", Field: "list", Stem: "my list called"}
+	}
+	s, err := oneList(env, args.List)
 	if err != nil {
 		return p, err
 	}

@@ -13,16 +13,19 @@ type listRef struct {
 	fresh bool // "a new list"
 	today bool // "today's list"
 	bare  bool // the word "list" was not said, and the name is not a usual one
-	of    bool // "list of presidents", which is often no list of the person's
+	of    bool // "list of books"
 }
 
 var (
 	listSpelling = strings.NewReplacer("'", "", "’", "", "to-do", "to do")
-	listWords    = setOfWords("list checklist lsit lst")
-	fillers      = setOfWords("the my our this that a an new fresh another blank current entire whole complete full todays running existing")
+	listWords    = setOfWords("list checklist")
+	fillers      = setOfWords("the my our this that a an new fresh another blank current previous last latest open entire whole complete full todays running existing")
 	boardNames   = []string{"to do", "todo", "to dos", "todos", "task", "tasks", "chore", "chores", "errand", "errands", "job", "jobs", "board",
-		"things to do", "stuff to do", "tasks to do", "tasks to complete", "chores to do", "things i need to do", "things i have to do", "daily to do"}
-	shopNames = []string{"shopping", "grocery", "groceries", "things to buy", "to buy"}
+		"things to do", "stuff to do", "tasks to do", "tasks to complete", "chores to do", "things i need to do", "things i have to do", "daily to do",
+		"things to get done", "things to accomplish", "chores to complete", "items to do"}
+	// "My list for today" is not a list called today.
+	dayNames  = []string{"today", "tonight", "tomorrow", "me"}
+	shopNames = []string{"shopping", "grocery", "groceries", "things to buy", "items to buy", "stuff to buy", "to buy"}
 	// Lists that other families keep, or that are somebody else's.
 	otherLists = setOfWords(`reminder reminders remember alarm alarms timer timers note notes contact contacts bookmark bookmarks calendar event events
 		meeting meetings appointment appointments email emails mail mailing waiting wait play command commands document documents`)
@@ -55,7 +58,10 @@ func parseList(text string) (ref listRef, ok bool) {
 		ref.bare, ref.of = false, false
 		return ref, true
 	}
-	return ref, isName(said)
+	if ref.of && len(said) == 3 && said[1] == "to" { // "books to read"
+		return ref, isName(said[:1]) && isName(said[2:])
+	}
+	return ref, isName(said) && (ref.bare || len(said) != 1 || !slices.Contains(dayNames, ref.name))
 }
 
 // listsName takes the word "list" from around a name.

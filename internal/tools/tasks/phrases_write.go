@@ -12,19 +12,21 @@ const (
 		"if i have not already|(as|because|since) (i am|we are) [all] out]"
 	byWhen   = " [[for] {due:time}]"
 	ifNot    = "[and] (if not|if it is not|if i do not|if (it is|they are) not [on] there) [then] [please|can you|go ahead and] (add|put) " + them + " [on [it|there|the list]|to (it|the list)]"
-	lacking  = "(i|we) (need [to (get|buy)] [more|some]|are [all] out of|am [all] out of|ran out of|(am|are) [running] low on|have no [more]|have run out of)"
+	lacking  = "(i|we) [just] ((need|want|have to|would like) [[to] (get|buy)] [more|some]|are [all] out of|am [all] out of|ran out of|(am|are) [running] low on|have no [more]|have run out of)"
 	soPlease = "[so|and] [please|can you|could you|will you|would you] [please] "
 
-	tick     = "(tick|check|cross|scratch|strike|mark)"
-	drop     = "(remove|take|drop|nix|get rid of|knock|pull|clear)"
-	erase    = "(delete|erase|trash|scrap|discard|eliminate|cancel)"
-	off      = "(off [of|from|on]|from|out (of|from)|on|in)"
-	away     = "(off [of|from]|from|out (of|from)|away from)"
-	finished = "(done|complete|completed|finished)"
-	unwanted = "(i|we) (do not|no longer) (need|want)"
-	instead  = " [(and|then|and then) [also] (add|put on) {add:items} [instead|to it]]"
-	contents = "(everything|all [of] [the|my] [items|things|tasks|entries]|every (item|task)|the (items|contents))"
-	wipe     = "(clear [out|off]|empty [out]|wipe [out]|blank [out]|reset|remove|get rid of|throw (out|away)|" + erase + ")"
+	tick      = "(tick|check|cross|scratch|strike|mark)"
+	drop      = "(remove|take|drop|nix|get rid of|knock|pull|clear)"
+	erase     = "(delete|erase|trash|scrap|discard|eliminate|cancel)"
+	off       = "(off [of|from|on]|from|out (of|from)|on|in)"
+	away      = "(off [of|from]|from|out (of|from)|away from)"
+	finished  = "(done|complete|completed|finished)"
+	unwanted  = "(i|we) (do not|no longer) (need|want)"
+	wantedOff = "((get|(i|we) (want|need|would like)) {task} [to be] [removed|taken|deleted]|(can|could) {task} be (removed|taken|deleted)) " + away
+	thenOff   = "[anymore|any more] " + soPlease + "(" + drop + "|delete) " + them + " " + away
+	instead   = " [(and|then|and then) [also] (add|put on) {add:items} [instead|to it]]"
+	contents  = "(everything|all [of] [the|my] [items|things|tasks|entries]|every (item|task)|the (items|contents))"
+	wipe      = "(clear [out|off]|empty [out]|wipe [out]|blank [out]|reset|remove|get rid of|throw (out|away)|" + erase + ")"
 )
 
 func createPhrases() []string {
@@ -49,22 +51,26 @@ func createPhrases() []string {
 		"~(break|split) [down|up] [task] {parent} [down|up] into (steps:|subtasks:) {items:items}",
 
 		// The title is cut into items only if its list turns out to be a named one.
-		lead + put + " {title:title} " + onto + " {list:list}" + byWhen + unlessOn,
+		lead + put + " {title:title} " + onto + " {list:new}" + byWhen + unlessOn,
 		lead + put + " " + onto + " {list:list} [i need [to]|that i need [to]|to] {title:title}",
 		put + " [something] " + onto + " {list:list}",
 		"~(add|put) {title:title} (to|on) {list:anylist}",
 		"(on|to) {list:list} [please|can you] (" + put + " {title:title}|i need {title:title} added)",
 		"(shopping:|groceries:|shopping list:|grocery list:) {items:items} -> list=shopping",
-		"{title:title} (needs to|should|has to|must) (go|be [put|added]) " + onto + " {list:list}",
+		"{title:title} (needs to|need to|should|has to|must) (go|be [put|added|placed]) " + onto + " {list:list}",
 		"(make sure|ensure|be sure) [that] {title:title} (is|are|gets|get) [put|added] " + onto + " {list:list}",
-		"(i|we) (need|want|would like) {title:title} [to be] (added|put) " + onto + " {list:list}",
-		lacking + " [to] {title:title} " + soPlease + put + " " + them + " " + onto + " {list:list}",
+		"((i|we) (need|want|would like) {title:title} ([to be] (added|put|placed|included) " + onto + "|on)|(get|have) {title:title} (added|put) " + onto +
+			"|(can|could) {title:title} be (added|put) " + onto + ") {list:list}",
+		lacking + " [to] {title:title} " + soPlease + put + " [" + them + "] " + onto + " {list:list}",
+		"(update|edit|open) {list:list} (with|to (include|add)|and add|by adding) {title:title}",
+		"(my|the|our) (shopping|grocery) list needs {title:title} [added [to it]|on it] -> list=shopping",
 		"remind me to {title:title} by (putting|adding) it " + onto + " {list:list}" + byWhen,
 		"if {title:title} (is|are) not [already] on {list:list} [already|yet] [then] [please|can you|go ahead and] (add|put) " + them + " [on] [there]",
 		"(do (i|we) have|is|are) {title:title} on {list:list} (" + ifNot + "|[please] add " + them + " if (not|it is not|they are not))",
 
-		"(create|make|start|begin|set up|prepare|generate|build) [me] {list:new} [(with|and add) {items:items}]",
-		"new list -> list=a new list",
+		"(create|make|start|begin|set up|prepare|generate|build) [up] [me] {list:new} [(with|and add) {items:items}]",
+		"((add|open|(i|we) (need|want|would like)) [a] new|(add|(i|we) need) a|new) list -> list=a new list",
+		"[add [a]] new (list (called|named|for) {list:anylist}|{list:named}) -> fresh=true",
 	}
 }
 
@@ -86,7 +92,9 @@ func completePhrases() []string {
 
 		lead + drop + " {task} " + off + " {list:named}" + instead + " -> wording=removed",
 		lead + "take (off|out) {task} " + off + " {list:named}" + instead + " -> wording=removed",
-		"get {task} (removed|taken) " + away + " {list:named}" + instead + " -> wording=removed",
+		wantedOff + " {list:named}" + instead + " -> wording=removed",
+		unwanted + " {task} " + thenOff + " {list:named} -> wording=removed",
+		"(remove|take off) {task} and add {add:items} to {list:named} -> wording=removed",
 		"(on|from) {list:named} [please] (remove|take off) {task} -> wording=removed",
 		unwanted + " {task} on {list:named} [anymore|any more] -> wording=removed",
 		"~(remove|take) {task} (off|from) {list:anylist} -> wording=removed",
@@ -113,12 +121,16 @@ func deletePhrases() []string {
 		"take (off|out) {task} " + off + " {list:list}",
 		"(on|from) {list:list} [please] " + anyVerb + " {task}",
 		unwanted + " {task} on {list:list} [anymore|any more]",
+		wantedOff + " {list:list}",
+		unwanted + " [to] {task} " + thenOff + " {list:list}",
 		"~(delete|remove) {task}",
 
-		lead + wipe + " ({list:list}|all [of] [my|the] (tasks|todos)) [completely|entirely] -> task=all",
+		lead + wipe + " ({list:new}|all [of] [my|the] (tasks|todos)) [completely|entirely|out|clean] -> task=all",
 		lead + "(" + wipe + "|take) " + contents + " (" + off + "|of) {list:list} -> task=all",
 		"make sure {list:list} is [completely|totally] (clear|cleared|empty|blank) -> task=all",
 		"~(delete|remove|clear) [the] list {list:anylist} -> task=all",
+		"(i|we) (want|need) {list:list} [to be] (cleared|emptied|deleted|erased|removed|wiped) [out] -> task=all",
+		unwanted + " {list:list} [anymore|any more] -> task=all",
 		"(clear [out]|delete|remove|purge) [all] [of] [the|my] (done|completed|finished|ticked [off]|checked [off]) [tasks|items|todos|ones] [" + off + " {list:list}] -> task=all done",
 	}
 }

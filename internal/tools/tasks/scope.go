@@ -57,7 +57,8 @@ func namedLists(env registry.Env) (lists []tally, err error) {
 	return lists, err
 }
 
-// oneList resolves the words for a list. None mean the board.
+// oneList resolves the words for a list. None mean the board. In a phrase, a name without the word
+// "list" counts only if there is such a list: "add oil to the pan" starts none.
 func oneList(env registry.Env, text string) (s scope, err error) {
 	ref, _ := parseList(text)
 	switch {
@@ -65,7 +66,9 @@ func oneList(env registry.Env, text string) (s scope, err error) {
 	case ref.unnamed():
 		s.list, err = likeliestList(env, ref)
 	default:
-		s, err = listNamed(env, ref.name)
+		if s, err = listNamed(env, ref.name); err == nil && s.missing && ref.bare && env.Origin == registry.FromPhrase {
+			err = registry.Decline("There's no %s list here.", s.list)
+		}
 	}
 	if err == nil && s.list == "" && env.Person.Role == store.Guest {
 		err = registry.Refuse("Guests can only use this group's lists.")
@@ -78,16 +81,7 @@ func lookIn(env registry.Env, text string) (scope, error) {
 	if ref, _ := parseList(text); ref.unnamed() {
 		return scope{everywhere: true}, nil
 	}
-	return existingList(env, text)
-}
-
-// existingList is oneList, but declines a phrase whose "list" is not surely the person's, such as "the bestseller list".
-func existingList(env registry.Env, text string) (scope, error) {
-	s, err := oneList(env, text)
-	if ref, _ := parseList(text); err == nil && s.missing && !ref.sure() && env.Origin == registry.FromPhrase {
-		err = registry.Decline("There's no %s list here.", s.list)
-	}
-	return s, err
+	return oneList(env, text)
 }
 
 // listNamed finds a list by its name, its plural, or another word for shopping.

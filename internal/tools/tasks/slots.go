@@ -9,43 +9,87 @@ import (
 	"errand/registry"
 )
 
-// slots are the kinds of slot that the family's phrases use.
+// maxListWords is the most words that can name a list.
+const maxListWords = 9
+
+// slots are the kinds of slot that the family's phrases use. The matcher tries a slot on many
+// stretches of a message, so each turns most of them down before it allocates.
 func slots() []registry.Slot {
 	list := func(name string, fits func(listRef) bool) registry.Slot {
 		return registry.Slot{Name: name, Accept: func(text string) bool {
-			if strings.Count(text, " ") > 9 {
+			if !mayNameList(text) {
 				return false
 			}
 			ref, ok := parseList(text)
-			return ok && fits(ref)
+			return ok && !ref.bare && fits(ref)
 		}}
 	}
-	known := func(r listRef) bool { return !r.bare && !r.fresh }
-	anyName := list("anylist", func(r listRef) bool { return !r.fresh && !r.board })
-	anyName.Free = true
 	return []registry.Slot{
-		list("list", known),
-		list("board", func(r listRef) bool { return known(r) && r.board }),
-		list("named", func(r listRef) bool { return known(r) && !r.board }),
-		list("new", func(r listRef) bool { return !r.bare }),
-		anyName,
+		list("list", func(r listRef) bool { return !r.fresh }),
+		list("board", func(r listRef) bool { return !r.fresh && r.board }),
+		list("named", func(r listRef) bool { return !r.fresh && !r.board }),
+		list("new", func(listRef) bool { return true }),
+		{Name: "anylist", Accept: isAnyList, Free: true},
 		{Name: "title", Accept: isTitle, Free: true},
 		{Name: "items", Accept: isTitle, Split: words.Items, Free: true},
+		{Name: "question", Accept: isQuestion},
 		{Name: "period", Accept: isPeriod},
 		{Name: "deed", Accept: isDeed, Free: true},
 		{Name: "lane", Accept: isLane},
 	}
 }
 
-// isTitle refuses words that only point elsewhere, as in "put me on the list", and negations.
-func isTitle(text string) bool {
-	said := plain(text)
-	return !pointers.all(said) && (len(said) == 0 || said[0] != "nothing" && (len(said) > 1 || !listWords[said[0]]))
+// holds is strings.Contains for a lower-case ASCII word, in text of any case.
+func holds(text, word string) bool {
+	for i := 0; i+len(word) <= len(text); i++ {
+		if text[i]|0x20 == word[0] && strings.EqualFold(text[i:i+len(word)], word) {
+			return true
+		}
+	}
+	return false
 }
+
+func holdsAny(text string, words ...string) bool {
+	for _, word := range words {
+		if holds(text, word) {
+			return true
+		}
+	}
+	return false
+}
+
+func mentionsList(text string) bool { return holdsAny(text, "list", "todo", "to-do") }
+
+func mayNameList(text string) bool {
+	return len(text) <= maxQuestion && strings.Count(text, " ") < maxListWords &&
+		(mentionsList(text) || holdsAny(text, "shopping", "grocer", "packing", "to do", "to buy", "task", "chore", "errand", "board"))
+}
+
+// isAnyList takes a bare name too, such as "camping", which counts only if there is such a list.
+func isAnyList(text string) bool {
+	if len(text) > maxQuestion || strings.Count(text, " ") > 3 {
+		return false
+	}
+	ref, ok := parseList(text)
+	return ok && !ref.fresh && !ref.board
+}
+
+// isTitle refuses words that only point elsewhere, as in "put me on the list".
+func isTitle(text string) bool {
+	if len(text) > len("those ones") {
+		return true
+	}
+	said := plain(text)
+	return !pointers.all(said) && (len(said) != 1 || said[0] != "nothing" && !listWords[said[0]])
+}
+
+var periodWords = setOfWords(`today tonight tomorrow tmrw yesterday day week weekend month year morning afternoon evening
+	monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun`)
 
 // isPeriod reports whether text is a stretch of time. That does not depend on what day it is.
 func isPeriod(text string) bool {
-	if len(text) > 40 {
+	last := text[strings.LastIndexByte(text, ' ')+1:]
+	if strings.Count(text, " ") > 3 || !periodWords[strings.TrimSuffix(strings.ToLower(last), "s")] && !strings.ContainsAny(text, "0123456789") {
 		return false
 	}
 	_, _, err := when.Period(text, when.Ref{Now: time.Date(2028, time.January, 3, 0, 0, 0, 0, time.UTC)}, false)
@@ -56,6 +100,9 @@ func isPeriod(text string) bool {
 var weakLanes = setOfWords("1 2 3 4 one two three four today high low auto automatic")
 
 func isLane(text string) bool {
+	if len(text) > len("the must happen today lane") {
+		return false
+	}
 	_, ok := parseLane(text)
 	return ok && !weakLanes.all(plain(text))
 }

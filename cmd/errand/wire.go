@@ -1,0 +1,50 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"errand/internal/tools/help"
+	"errand/internal/tools/history"
+	"errand/internal/tools/reminders"
+	"errand/internal/tools/tasks"
+	"errand/registry"
+	"errand/scheduler"
+)
+
+// parts is what the tool families add to the app.
+type parts struct {
+	declared  []*registry.Tool
+	recallers []registry.Recaller
+	jobs      []scheduler.Job
+	workers   []func(context.Context) // each runs until its context ends
+}
+
+// offer adds tools. Where two phrases fit equally well, the earlier tool wins.
+func (p *parts) offer(tools ...*registry.Tool) { p.declared = append(p.declared, tools...) }
+
+// wire fills the allowlist, family by family.
+func (a *app) wire() error {
+	a.tools = &registry.Registry{}
+	a.offer(reminders.Tools()...)
+	a.offer(tasks.Tools()...)
+	a.offer(history.Tools()...)
+	a.offer(help.Tools(a.tools)...)
+	for _, family := range []func() error{
+		a.wireEveryday,
+		a.wireWeb,
+	} {
+		if err := family(); err != nil {
+			return err
+		}
+	}
+	if err := a.tools.Add(a.declared...); err != nil {
+		return err
+	}
+	for _, chosen := range a.ToolLevels {
+		if err := a.tools.SetLevel(chosen.Name, registry.Level(chosen.Level)); err != nil {
+			return fmt.Errorf("TOOL_LEVELS: %w: docs/tools.md lists their names", err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,80 @@
+package reminders
+
+import (
+	"strings"
+	"time"
+
+	"errand/internal/when"
+	"errand/registry"
+	"errand/store"
+)
+
+func reschedule(env registry.Env, e entry, m moment, text string) (p registry.Prepared[*edit], err error) {
+	r, ed, columns := e.Reminder, on(e), append(scheduleColumns(), "paused")
+	if r.Rule != "" && m.Rule == "" {
+		if m, err = rehour(env, r, m); err != nil {
+			return p, err
+		}
+	}
+	m.apply(env, &r)
+	if r.Paused = false; r.Rule == e.Rule && r.Rule != "" && len(e.Gaps) > 0 { // what was skipped stays skipped
+		r.Gaps = e.Gaps
+		if r.NextAt, err = r.After(m.At.Add(-time.Second), when.Next); r.NextAt == nil {
+			r.Gaps, r.NextAt = nil, new(m.At.UTC())
+		}
+	}
+	if text != "" {
+		r.Text, r.Outside, columns, err = text, r.Outside || env.Marked, append(columns, "text", "outside"), checkText(text)
+	}
+	if err != nil {
+		return p, err
+	}
+	ed.schedule(r, columns...)
+	if e.Rule == "" {
+		ed.close(e.open, env.Now, false)
+	}
+	ed.Summary, ed.Data = capital(string(r.Kind))+" moved to "+When(r, env.Now)+label(r)+saySkipped(m), []data{dataOf(r, r.NextAt, env.Now)}
+	ed.Undone = capital(name(e.Reminder)) + " is back as it was."
+	return ed.prepared("Move "+name(r)+" to "+When(r, env.Now), r.NextAt)
+}
+
+// rehour gives a series another time of day. Anything more needs the whole repeat.
+func rehour(env registry.Env, r store.Reminder, m moment) (moment, error) {
+	if stepped(r.Rule) {
+		m.Rule, m.counted = r.Rule, true
+		return m, nil
+	}
+	unclear := askWhen(`It repeats `+sayRule(r, env.Now)+`. Say the whole new repeat, such as "every day at 9am".`, "Move "+name(r))
+	if m.HasDay || strings.Contains(r.Rule, "BYHOUR") || len(r.Wall) != len(m.Wall) {
+		return m, unclear
+	}
+	day, zone := len(time.DateOnly), m.At.Location()
+	m.Rule, m.Wall, m.Skipped, m.counted = r.Rule, r.Wall[:day]+m.Wall[day:], false, false
+	// It starts on the day that was next anyway, so a dose that has been taken does not come twice.
+	y, month, d := r.NextAt.In(zone).Date()
+	after := time.Date(y, month, d, 0, 0, -1, 0, zone)
+	if after.Before(env.Now) {
+		after = env.Now
+	}
+	at, ok, err := when.Next(m.Rule, m.Wall, zone, after)
+	if m.At = at.In(zone); !ok || err != nil {
+		return m, unclear
+	}
+	return m, nil
+}
+
+// moveOnce moves only the next time of a series, by making it a reminder of its own.
+func moveOnce(env registry.Env, e entry, m moment) (p registry.Prepared[*edit], err error) {
+	series, once, ed := e.Reminder, e.Reminder, on(e)
+	once.Record, once.Paused = store.Record{}, false
+	m.apply(env, &once)
+	if series.NextAt, err = series.After(*series.NextAt, when.Next); err != nil {
+		return p, err
+	}
+	ed.schedule(series, "next_at")
+	moved := "the one for " + when.SayDay(*e.NextAt, env.Now) + " to " + when.Say(m.At, env.Now) + label(once)
+	ed.Added, ed.Data = []store.Reminder{once}, []data{dataOf(once, once.NextAt, env.Now)}
+	ed.Summary = "Moved " + moved + saySkipped(m) + "\nThe rest stay " + sayRule(series, env.Now) + "."
+	ed.Undone = capital(name(series)) + " is back as it was."
+	return ed.prepared("Move "+moved, once.NextAt)
+}

@@ -1,0 +1,92 @@
+package tasks
+
+import (
+	"fmt"
+	"strings"
+
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+)
+
+// A selection is the cards to show, and what to say above them or in their place.
+type selection struct {
+	cards          []card
+	heading, empty string
+}
+
+func (s *selection) keep(heading, empty string, fits func(card) bool) {
+	s.cards, s.heading, s.empty = filter(s.cards, fits), heading, empty
+}
+
+func (v view) narrow(env registry.Env, b board, cards []card) (selection, error) {
+	s, args := selection{cards, "Tasks", `No open tasks. Add one with "add task ...".`}, v.Args
+	if v.List != "" {
+		s.heading, s.empty = capital(v.List), fmt.Sprintf("Nothing on the %s list.", v.List)
+	}
+	switch args.Show {
+	case "done":
+		s.heading, s.empty = "Done", "Nothing is ticked off yet."
+	case "habits":
+		s.keep("Habits", `No habits yet. Start one with "add habit ...".`, func(c card) bool { return c.Habit })
+	case "overdue":
+		s.keep("Overdue", "Nothing is overdue.", func(c card) bool { return !c.Habit && !c.due.IsZero() && c.due.Before(env.Now) })
+	}
+	if chosen, _ := parseLane(args.Lane); chosen != 0 {
+		s.keep(chosen.String(), fmt.Sprintf("Nothing in %s.", chosen.say()), func(c card) bool { return c.lane == chosen })
+	}
+	if i, err := b.findPillar(args.Pillar); err == nil {
+		s.keep(capital(b.pillarName(i)), fmt.Sprintf("No tasks under %s.", b.pillarName(i)), func(c card) bool { return c.pillar == i })
+	}
+	if args.Find != "" {
+		v.search(&s)
+	} else if args.Due != "" && (v.List == "" || args.Show == "done") {
+		return s, v.within(env, &s)
+	}
+	return s, nil
+}
+
+func (v view) search(s *selection) {
+	names := make([]string, len(s.cards))
+	for i, c := range s.cards {
+		names[i] = c.Title
+	}
+	found := map[int64]bool{}
+	parts := words.Items(v.Args.Find)
+	for _, part := range parts[:min(len(parts), maxParts)] {
+		for _, i := range words.Best(part, names) {
+			found[s.cards[i].ID] = true
+		}
+	}
+	where := listName(v.List)
+	if v.Everywhere {
+		where = "any list"
+	}
+	s.keep("Found", fmt.Sprintf("No, I see no \"%s\" on %s.", words.Clip(v.Args.Find, 60), where), func(c card) bool { return found[c.ID] })
+	if list, same := listOf(s.cards); same {
+		s.heading = "On " + listName(list)
+	}
+}
+
+// within keeps the cards that are due, or were done, in a stretch of time. One that includes today includes what is overdue.
+func (v view) within(env registry.Env, s *selection) error {
+	past := v.Args.Show == "done"
+	from, to, err := when.Period(v.Args.Due, pick.Ref(env), past)
+	if err != nil {
+		return registry.Refuse("%s", err)
+	}
+	said := strings.TrimPrefix(words.Clip(v.Args.Due, 40), "for ")
+	if past {
+		s.keep("Done "+said, "Nothing was ticked off "+said+".", func(c card) bool { return !c.DoneAt.Before(from) && c.DoneAt.Before(to) })
+		return nil
+	}
+	all := *s
+	s.keep("Due "+said, "Nothing is due "+said+".", func(c card) bool {
+		return daysFrom(env.Now, from) <= 0 && c.forToday(env.Now) || !c.Habit && !c.due.Before(from) && c.due.Before(to)
+	})
+	if len(s.cards) == 0 && len(all.cards) > 0 && env.Origin == registry.FromPhrase {
+		s.cards, s.heading = all.cards, s.empty+" Still open"
+	}
+	return nil
+}
