@@ -7,7 +7,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"errand/internal/tools/pick"
 	"errand/internal/when"
 	"errand/registry"
 	"errand/store"
@@ -15,17 +14,6 @@ import (
 
 // maxText is the longest reminder, in characters.
 const maxText = 4000
-
-// New resolves the words for a time, and returns a reminder for the person who is speaking. It stores
-// nothing: another family carries the row in its target, and passes it to Insert in its own
-// transaction. The error is a refusal, or a *registry.Ask for the argument "when".
-func New(env registry.Env, kind store.ReminderKind, text, at string) (store.Reminder, error) {
-	m, err := resolve(pick.Ref(env), kind, at)
-	if err != nil {
-		return store.Reminder{}, unread(err, at, "Set a reminder")
-	}
-	return draft(env, kind, text, m)
-}
 
 func draft(env registry.Env, kind store.ReminderKind, text string, m moment) (store.Reminder, error) {
 	r := store.Reminder{Owned: env.Owned(), Kind: kind, Text: text, ConversationID: env.Conversation.ID, ForID: env.Person.ID}

@@ -30,25 +30,6 @@ func dataOf(r store.Reminder, due *time.Time, now time.Time) data {
 	return d
 }
 
-// When words the schedule of a reminder that is still to come: "today at 2:00 PM", or "every day at
-// 8:00 AM, starting tomorrow (Tue)".
-func When(r store.Reminder, now time.Time) string {
-	if r.Rule == "" {
-		return when.Say(*r.NextAt, now)
-	}
-	rule := sayRule(r, now)
-	if stepped(r.Rule) {
-		return rule + ", starting " + when.Say(*r.NextAt, now)
-	}
-	if r.Location().String() != now.Location().String() {
-		return rule + ", starting " + when.Say(*r.NextAt, now) + " your time"
-	}
-	if clock := when.SayClock(r.NextAt.In(now.Location())); strings.Count(rule, ":") == 1 && strings.Contains(rule, " "+clock) {
-		return rule + ", starting " + when.SayDay(*r.NextAt, now)
-	}
-	return rule + ", starting " + when.Say(*r.NextAt, now)
-}
-
 func sayRule(r store.Reminder, now time.Time) string {
 	rule := when.SayRule(r.Rule, r.Wall)
 	if zone := r.Location(); zone.String() != now.Location().String() && !stepped(r.Rule) {

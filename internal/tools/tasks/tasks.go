@@ -5,9 +5,7 @@ package tasks
 import (
 	"time"
 
-	"errand/internal/tools/pick"
 	"errand/registry"
-	"errand/store"
 )
 
 const (
@@ -28,32 +26,6 @@ func Tools(agendas ...Agenda) []*registry.Tool {
 		createTool(), listTool(), completeTool(), deleteTool(), updateTool(), reopenTool(), rolloverTool(),
 		todayTool(agendas), nextTool(), showTool(), focusTool(), reviewTool(), configureTool(), pointsTool(),
 	}
-}
-
-// Add puts a task on the board, inside another tool's transaction. If due is empty, a time is read
-// from the title. It returns the task and its line for a receipt: "pay rent - due Fri 12 Mar".
-func Add(env registry.Env, tx *store.Tx, title, due string) (store.Task, string, error) {
-	task := store.Task{Owned: env.Owned(), Title: title}
-	if due == "" {
-		readDue(&task, pick.Ref(env))
-	} else {
-		giveDue(&task, due, pick.Ref(env))
-	}
-	err := tx.Insert(&task)
-	return task, place(task, env.Now).line(env.Now), err
-}
-
-// Find returns the open task that some words mean. If several fit, it asks which, and the answer
-// fills the caller's argument named field. If none does, the error is registry.ErrNotFound.
-func Find(env registry.Env, query, field string) (store.Task, error) {
-	cards, err := openCards(env, scope{everywhere: true})
-	if err != nil {
-		return store.Task{}, err
-	}
-	set := setOf(cards, env.Now)
-	set.Field = field
-	found, err := set.One(env, withoutNoun(query))
-	return found.Task, err
 }
 
 func startOfDay(t time.Time) time.Time {
