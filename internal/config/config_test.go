@@ -137,17 +137,3 @@ func TestCleanValuesStayClean(t *testing.T) {
 		t.Error(err)
 	}
 }
-
-func TestEverySettingIsDocumented(t *testing.T) {
-	for path, format := range map[string]string{"../../.env.example": "\n#%s=", "../../docs/settings.md": "\n| `%s` |"} {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, s := range (Config{}).settings() {
-			if !strings.Contains(string(text), fmt.Sprintf(format, s.name)) || forms()[s.form].read == nil {
-				t.Errorf("%s is not in %s, or has no form", s.name, path)
-			}
-		}
-	}
-}

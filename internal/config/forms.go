@@ -51,6 +51,13 @@ func forms() map[string]form {
 		"phones":   {readPhones, phone},
 		"model":    {readModel, model},
 		"models":   {listOf(readModel), model},
+		"list":     {readList, "holds a line break or a hidden character: type it again, with commas between its parts"},
+		"server":   {readHost, "takes a host, and a port if it is not the usual one: write it like imap.example.com or localhost:1143"},
+		"clock":    {readTime, "must be a time of day, such as 07:30 or 7:30am, or off"},
+		"units":    {oneOf("metric celsius c si", "imperial us fahrenheit f"), "must be metric or imperial"},
+		"shared":   {listOf(oneOf("mail email", "calendar", "home devices")), "takes any of mail, calendar and home"},
+		"google":   {listOf(oneOf("mail gmail", "calendar", "contacts", "drive", "classroom")), "takes any of mail, calendar, contacts, drive and classroom"},
+		"named":    {readNamed, "takes name=address pairs, such as legal=http://localhost:9000/search"},
 		"prices":   {pairsOf(readModel, readPrice), "takes provider/model=in/out in dollars per million tokens, such as openai/my-model=0.25/2"},
 		"levels":   {pairsOf(readTool, oneOf("none", "soft", "hard", "off")), "takes tool=level, each tool once, such as tasks.delete=soft, web.search=off: the levels are none, soft, hard and off"},
 	}
@@ -61,6 +68,7 @@ var (
 	spacedSign  = regexp.MustCompile(`\s*([=/])\s*|(:)\s+`)
 	grouped     = regexp.MustCompile(`^\d{1,3}([,_ ]\d{3})+$`)
 	amount      = regexp.MustCompile(`(?i)^(?:usd|\$)?\s*(\d{1,6}(?:\.\d+|,\d\d?)?|\.\d+)\s*(?:usd|\$)?$`)
+	nextAddress = regexp.MustCompile(`\s+((?:https?|webcals?)://)`)
 	toolName    = regexp.MustCompile(`^[\w-]+(\.[\w-]+)+$`)
 )
 
@@ -96,6 +104,21 @@ func listOf(read reader) reader {
 		}
 		return strings.Join(items, ","), true
 	}
+}
+
+// readList reads paths and addresses, which may hold spaces.
+func readList(v string) (string, bool) {
+	var items []string
+	for raw := range strings.FieldsFuncSeq(nextAddress.ReplaceAllString(v, ",$1"), func(r rune) bool { return r == ',' || r == ';' }) {
+		if item := unquote(raw); item != "" && !slices.Contains(items, item) {
+			items = append(items, item)
+		}
+	}
+	return strings.Join(items, ","), !strings.ContainsFunc(v, unicode.IsControl)
+}
+
+func readNamed(v string) (string, bool) {
+	return pairsOf(func(name string) (string, bool) { return strings.ToLower(name), name != "" }, readURL)(v)
 }
 
 func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }

@@ -39,6 +39,13 @@ func readHours(v string) (string, bool) {
 	return from + "-" + to, from != "" && to != "" && from != to && !doubtful
 }
 
+func readTime(v string) (string, bool) {
+	if at := readClock(strings.NewReplacer("midnight", "12am", "noon", "12pm").Replace(squeeze(v))); at != "" && v != "0" {
+		return at, true
+	}
+	return "off", isOff(v)
+}
+
 // readClock gives "22:00", or nothing.
 func readClock(v string) string {
 	m := clock.FindStringSubmatch(v)

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"net/url"
 	"reflect"
 	"slices"
@@ -9,23 +10,36 @@ import (
 
 // A setting is a field of Config, under its full name.
 type setting struct {
-	name, form string
-	secret     bool
-	value      reflect.Value
+	name, form                        string
+	secret                            bool
+	section, about, example, fallback string
+	value                             reflect.Value
 }
 
-func (c Config) settings() []setting { return settingsOf(reflect.ValueOf(c), "") }
+func (c Config) settings() []setting { return settingsOf(reflect.ValueOf(c), "", "General", "") }
 
-func settingsOf(group reflect.Value, prefix string) []setting {
+func settingsOf(group reflect.Value, prefix, section, service string) []setting {
 	var all []setting
 	for field, value := range group.Fields() {
-		if name := field.Tag.Get("env"); name != "" {
-			all = append(all, setting{prefix + name, field.Tag.Get("form"), field.Tag.Get("secret") != "", value})
-		} else {
-			all = append(all, settingsOf(value, prefix+field.Tag.Get("envPrefix"))...)
+		tag := field.Tag.Get
+		if tag("env") == "" {
+			all = append(all, settingsOf(value, prefix+tag("envPrefix"), cmp.Or(tag("title"), section), tag("service"))...)
+			continue
 		}
+		all = append(all, setting{
+			name: prefix + tag("env"), form: tag("form"), secret: tag("secret") != "", value: value,
+			section: section, about: strings.ReplaceAll(tag("about"), "%s", service), example: tag("example"), fallback: tag("envDefault"),
+		})
 	}
 	return all
+}
+
+// Names lists every setting.
+func Names() (names []string) {
+	for _, s := range (Config{}).settings() {
+		names = append(names, s.name)
+	}
+	return names
 }
 
 // Secrets lists the keys, tokens and passwords in use, for scrubbing. The
@@ -33,16 +47,19 @@ func settingsOf(group reflect.Value, prefix string) []setting {
 func (c Config) Secrets() []string {
 	var secrets []string
 	for _, s := range c.settings() {
-		if s.value.Kind() != reflect.String {
-			continue
+		values, _ := reflect.TypeAssert[[]string](s.value)
+		if s.value.Kind() == reflect.String {
+			values = []string{s.value.String()}
 		}
 		if s.secret {
-			secrets = append(secrets, s.value.String())
+			secrets = append(secrets, values...)
 		}
-		if u, err := url.Parse(s.value.String()); err == nil && u.User != nil {
-			password, _ := u.User.Password()
-			_, escaped, _ := strings.Cut(u.User.String(), ":")
-			secrets = append(secrets, password, escaped)
+		for _, value := range values {
+			if u, err := url.Parse(value); err == nil && u.User != nil {
+				password, _ := u.User.Password()
+				_, escaped, _ := strings.Cut(u.User.String(), ":")
+				secrets = append(secrets, password, escaped)
+			}
 		}
 	}
 	slices.Sort(secrets)

@@ -89,7 +89,8 @@ func (r *run) handOn(a *action, next registry.Next) {
 
 func (r *run) finish(a *action, status store.ActionStatus) {
 	now := time.Now()
-	a.Status, a.FinishedAt, a.Target, a.Pins = status, &now, "", nil
+	r.done++
+	a.Status, a.FinishedAt, a.Target, a.Pins, a.order = status, &now, "", nil, r.done
 }
 
 // fail ends the turn at an action that did not happen. A sub-agent is only told, and may try another way.

@@ -60,10 +60,9 @@ func (r *run) reply(tx *store.Tx) error {
 // receipts reports the actions that the person has not yet been told of.
 func (r *run) receipts() (m store.Outgoing) {
 	texts := slices.Clone(r.Notes)
-	for _, a := range r.actions {
-		if a.FinishedAt == nil || a.Reported {
-			continue
-		}
+	unreported := slices.DeleteFunc(slices.Clone(r.actions), func(a *action) bool { return a.FinishedAt == nil || a.Reported })
+	slices.SortStableFunc(unreported, func(a, b *action) int { return a.order - b.order })
+	for _, a := range unreported {
 		a.Reported, m.About = true, append(m.About, a.About...)
 		m.Outside = m.Outside || a.Outside || a.Marked
 		if a.Changed {

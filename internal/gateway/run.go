@@ -27,6 +27,7 @@ type run struct {
 	pending []func(*store.Tx) error // writes that must commit with the next progress
 	buttons []store.Button          // those that the latest result offers
 	replied bool
+	done    int // how many actions have finished in this run
 }
 
 // action is an audit row, and what is known of it only while its turn is in hand.
@@ -35,6 +36,7 @@ type action struct {
 	saved    store.Action
 	prepared *prepared // left by the choice of a phrase
 	approved bool
+	order    int // when it finished, among the others: work that is handed on runs before its place
 	tries    int // how often its target has changed under it
 }
 
