@@ -15,6 +15,9 @@ type Result struct {
 	Data any
 	// Detail, if set, is what a model is shown in place of the summary.
 	Detail string
+	// Secret is a code or a link for the person alone. It is sent as a message of its own, and is no part
+	// of the action's record. The tool must have the trait of that name.
+	Secret string
 	// Sources are the addresses that were really fetched for it.
 	Sources []string
 	// Outside is set when the summary holds outside text, such as that of a marked row.

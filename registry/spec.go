@@ -24,7 +24,7 @@ const (
 	Unattended                   // it may run with no person present
 	OwnerOnly                    // members may not use it
 	Leaks                        // it sends its arguments to an outside service
-	Secret                       // its summary holds a code, which no prompt may see
+	Secret                       // its reply holds a code, which no prompt may see
 	ModelFirst                   // a model fills its arguments better than its phrases do
 	Everyday                     // it is offered to a model when the message gives few clues
 )

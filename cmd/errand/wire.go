@@ -31,6 +31,7 @@ func (a *app) wire() error {
 	a.offer(history.Tools()...)
 	a.offer(help.Tools(a.tools)...)
 	for _, family := range []func() error{
+		a.wireHousehold,
 		a.wireEveryday,
 		a.wireWeb,
 	} {

@@ -37,7 +37,7 @@ func forms() map[string]form {
 		"size":     {readSize, "must be a whole number of bytes, 1000 or more, such as 24000"},
 		"dollars":  {readDollars, "must be an amount in dollars, such as 1.50, or 0 for no cap"},
 		"duration": {readDuration, "must be a length of time, such as 90s or 2m"},
-		"hours":    {readHours, "must be two different times, such as 22:00-07:00 or 10pm-7am, or off"},
+		"hours":    {ReadHours, "must be two different times, such as 22:00-07:00 or 10pm-7am, or off"},
 		"zone":     {readZone, "is not a time zone: give its region and city, such as America/New_York, or UTC"},
 		"listen":   {readListen, "must be a port, or a host and port, such as 127.0.0.1:3500"},
 		"url":      {readURL, address},

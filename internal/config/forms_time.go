@@ -28,7 +28,8 @@ func readDuration(v string) (string, bool) {
 	return v, err == nil && d > 0
 }
 
-func readHours(v string) (string, bool) {
+// ReadHours reads quiet hours as people type them, and gives "22:00-07:00" or "off".
+func ReadHours(v string) (string, bool) {
 	ends := hourRange.FindStringSubmatch(strings.NewReplacer("midnight", "12am", "noon", "12pm").Replace(squeeze(v)))
 	if ends == nil {
 		return "off", isOff(v)

@@ -38,7 +38,9 @@ func (r *run) record(tx *store.Tx, a *action, tool *registry.Tool, result regist
 		return err
 	}
 	r.finish(a, store.ActionDone)
-	r.buttons = result.Buttons
+	if r.buttons = result.Buttons; result.Secret != "" {
+		r.Words = append(r.Words, result.Secret)
+	}
 	for _, message := range result.Messages {
 		message.TurnID, message.Outside = r.turn.ID, message.Outside || a.Marked
 		if err := tx.Send(&message); err != nil {

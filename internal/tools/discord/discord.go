@@ -1,0 +1,47 @@
+// Package discord is the tools that post in a Discord server's channels and read them.
+package discord
+
+import (
+	"context"
+	"time"
+
+	"errand/registry"
+)
+
+// Posted is a message in a channel.
+type Posted = struct {
+	Author string
+	Text   string
+	Sent   time.Time
+}
+
+// Bot is a Discord bot's access to its servers. Its errors are fit to show.
+type Bot interface {
+	Resolve(ctx context.Context, words string) (id, label string, err error)
+	Post(ctx context.Context, id, text string) error
+	Read(ctx context.Context, id string, n int) ([]Posted, error)
+}
+
+// Webhook posts in one channel.
+type Webhook interface {
+	Post(ctx context.Context, text string) error
+}
+
+// Server is the ways into Discord that are set up. Either may be nil.
+type Server struct {
+	Bot     Bot
+	Webhook Webhook
+}
+
+// Tools returns the family.
+func (s Server) Tools() []*registry.Tool { return []*registry.Tool{s.postTool(), s.readTool()} }
+
+func (s Server) resolve(ctx context.Context, channel string) (id, label string, err error) {
+	if channel == "" {
+		return "", "", &registry.Ask{Question: "Which Discord channel?", Field: "channel"}
+	}
+	if id, label, err = s.Bot.Resolve(ctx, channel); err != nil {
+		return "", "", registry.Refuse("I couldn't do that: %v.", err)
+	}
+	return id, label, nil
+}

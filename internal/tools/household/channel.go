@@ -1,0 +1,58 @@
+package household
+
+import (
+	"slices"
+	"strings"
+
+	"errand/registry"
+)
+
+// readChannel returns the channel that some words name, or "".
+func readChannel(text string) string {
+	switch name := strings.TrimPrefix(strings.ToLower(strings.TrimSpace(text)), "my "); name {
+	case "telegram", "discord", "slack":
+		return name
+	case "sms", "text", "texts", "text message", "phone", "mobile", "cell", "cell phone", "phone number":
+		return "sms"
+	case "ntfy", "push", "push notification", "push notifications":
+		return "ntfy"
+	}
+	return ""
+}
+
+func channelSlot() registry.Slot {
+	return registry.Slot{Name: "channel", Accept: func(text string) bool { return readChannel(text) != "" }}
+}
+
+func sayChannel(name string) string {
+	switch name {
+	case "sms":
+		return "SMS"
+	case "ntfy":
+		return name
+	}
+	return strings.ToUpper(name[:1]) + name[1:]
+}
+
+// ownChannel returns the channel of the speaker's that some words name.
+func ownChannel(env registry.Env, text string) (string, error) {
+	linked, err := channelsOf(env, env.Person)
+	if err != nil {
+		return "", err
+	}
+	name := readChannel(text)
+	if name == "sms" && !slices.Contains(linked, name) && strings.Contains(strings.ToLower(text), "phone") {
+		for _, app := range []string{"ntfy", "telegram"} { // these live on a phone too
+			if slices.Contains(linked, app) && app != env.Conversation.Channel {
+				return app, nil
+			}
+		}
+	}
+	switch {
+	case name == "":
+		return "", registry.Refuse("I know Telegram, Discord, Slack, SMS and ntfy. You have: %s.", sayChannels(linked))
+	case !slices.Contains(linked, name):
+		return "", registry.Refuse(`You have no %s account linked. Say "link another channel" to add one.`, sayChannel(name))
+	}
+	return name, nil
+}

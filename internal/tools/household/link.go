@@ -1,0 +1,58 @@
+package household
+
+import (
+	"slices"
+
+	"errand/registry"
+	"errand/store"
+)
+
+func linkTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "household.link", About: "Make a one-time code that links another chat account to the person.", Level: registry.Hard,
+		Traits: registry.Secret,
+		Phrases: []string{
+			"(link|connect|pair|add) (another|a second|a new) (channel|account|chat)",
+			"(link|connect|pair) [my] (telegram|discord|slack|sms|phone [number]) [account]", "[new] pairing code",
+		},
+		Examples: []string{"link another channel"},
+		Keywords: "pair connect telegram discord slack sms",
+	}, func(registry.Env, struct{}) (registry.Prepared[struct{}], error) {
+		return registry.Prepared[struct{}]{Preview: "Make a code that links whoever sends it as you"}, nil
+	}, func(env registry.Env, tx *store.Tx, _ struct{}) (registry.Result, error) {
+		code, _, err := tx.IssueCode(store.Pairing, env.Person.ID, "")
+		return registry.Result{Summary: "Made a pairing code. Send it to me from your other account, within 15 minutes.", Secret: "Code: " + code}, err
+	})
+}
+
+type unlinkArgs struct {
+	Channel string `json:"channel"`
+}
+
+func unlinkTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "household.unlink", About: "Unlink one of the person's chat accounts.", Level: registry.Hard,
+		Phrases:  []string{"(unlink|unpair) {channel:channel} [account]"},
+		Slots:    []registry.Slot{channelSlot()},
+		Examples: []string{"unlink my discord"},
+		Keywords: "disconnect unpair stolen",
+	}, findAccount, func(env registry.Env, tx *store.Tx, channel string) (registry.Result, error) {
+		err := tx.Where("person_id = ? AND channel = ?", env.Person.ID, channel).Delete(&store.Identity{}).Error
+		return registry.Result{Summary: "Unlinked your " + sayChannel(channel) + " account."}, err
+	})
+}
+
+func findAccount(env registry.Env, args unlinkArgs) (p registry.Prepared[string], err error) {
+	if p.Target, err = ownChannel(env, args.Channel); err != nil {
+		return p, err
+	}
+	if p.Target == env.Conversation.Channel {
+		return p, registry.Refuse("That's the account you're writing from. Ask from another, so that you can't lock yourself out.")
+	}
+	identities, err := env.Identities(env.Person.ID)
+	if i := slices.IndexFunc(identities, func(a store.Identity) bool { return a.BySetting && a.Channel == p.Target }); i >= 0 {
+		return p, registry.Refuse("That account is linked by %s. Take it out of that setting and restart me.", setting(identities[i], env.Person.Role))
+	}
+	p.Preview = "Unlink your " + sayChannel(p.Target) + " account"
+	return p, err
+}

@@ -1,0 +1,95 @@
+package household
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/internal/tools/pick"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const maxName = 60 // characters
+
+type memberArgs struct {
+	Name string `json:"name"`
+}
+
+func inviteTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "household.invite", About: "Make a one-time code with which someone joins the household.", Level: registry.Hard,
+		Traits: registry.OwnerOnly | registry.Secret,
+		Phrases: []string{
+			"(invite|add) {name:name} (to|into) (the|my|our) household", "invite {name:name} to [join] errand",
+			"(invite|add) {name:name} as a [household] member", "(invite|add) [a] [new] [household] member [called|named] [{name:name}]",
+		},
+		Examples: []string{"invite Sam to the household"},
+		Keywords: "member join user access share partner",
+	}, func(_ registry.Env, args memberArgs) (p registry.Prepared[string], err error) {
+		if p.Target = words.Clip(args.Name, maxName); p.Target == "" {
+			return p, &registry.Ask{Question: "What's their name?", Field: "name", Slot: "name", Preview: "Invite a member"}
+		}
+		p.Preview = fmt.Sprintf("Make a code with which %s joins the household", p.Target)
+		return p, nil
+	}, func(env registry.Env, tx *store.Tx, name string) (registry.Result, error) {
+		code, _, err := tx.IssueCode(store.Invite, env.Person.ID, name)
+		return registry.Result{
+			Summary: fmt.Sprintf("Made an invitation for %s. They send me its code in a private chat, within 24 hours.", name),
+			Secret:  "Code: " + code,
+		}, err
+	})
+}
+
+func removeTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "household.remove", About: "Remove a member from the household.", Level: registry.Hard, Traits: registry.OwnerOnly,
+		Phrases:  []string{"(remove|kick) {name:name} (from|out of) (the|my|our) household", "remove [household] member {name:name}"},
+		Examples: []string{"remove Sam from the household"},
+		Keywords: "member revoke access user",
+	}, findMember, func(env registry.Env, tx *store.Tx, id int64) (registry.Result, error) {
+		person, err := store.Get[store.Person](env.View, id)
+		if err != nil {
+			return registry.Result{}, err
+		}
+		name := pick.MemberName(person)
+		return registry.Result{
+			Summary: fmt.Sprintf("Removed %s from the household. I no longer answer or remind them.", name),
+			Undone:  name + " is back in the household.",
+		}, tx.Remove(&person)
+	})
+}
+
+func findMember(env registry.Env, args memberArgs) (p registry.Prepared[int64], err error) {
+	person, err := pick.Member(env, "name", args.Name)
+	if err != nil {
+		return p, err
+	}
+	if person.Role == store.Owner {
+		return p, registry.Refuse("The owner can't be removed.")
+	}
+	identities, err := env.Identities(person.ID)
+	if i := slices.IndexFunc(identities, func(a store.Identity) bool { return a.BySetting }); i >= 0 {
+		return p, registry.Refuse("%s is named in %s. Take them out of that setting and restart me first.",
+			pick.MemberName(person), setting(identities[i], person.Role))
+	}
+	return registry.Prepared[int64]{
+		Target: person.ID, Rows: []store.Row{&person}, Preview: fmt.Sprintf("Remove %s from the household", pick.MemberName(person)),
+	}, err
+}
+
+// setting names the setting that links an account.
+func setting(account store.Identity, role store.Role) string {
+	prefix, unit := strings.ToUpper(account.Channel), "ID"
+	switch account.Channel {
+	case "ntfy":
+		return "NTFY_TOPIC"
+	case "sms":
+		unit = "NUMBER"
+	}
+	if role == store.Owner {
+		return prefix + "_OWNER_" + unit
+	}
+	return prefix + "_MEMBER_" + unit + "S"
+}

@@ -1,0 +1,103 @@
+package household
+
+import (
+	"strings"
+	"time"
+
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// profileArgs is also the prepared target, with each value as it is stored.
+type profileArgs struct {
+	Name       string `json:"name,omitempty"`
+	Channel    string `json:"channel,omitempty" jsonschema:"where reminders and notices go, or default"`
+	QuietHours string `json:"quiet_hours,omitempty" jsonschema:"such as 22:00-07:00, or off"`
+}
+
+const noPreference = "default"
+
+func profileTool(o Options) *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "profile.update", About: "Set the person's name, preferred channel or quiet hours.", Level: registry.Soft,
+		AnyOf: []string{"name", "channel", "quiet_hours"},
+		Phrases: []string{
+			"(set|change) my name to {name:name}", "my name is {name:name}",
+			"send [me] [my|all] (reminders|notices|notifications|alerts) (to|on|by|via|over) {channel:channel} [from now on]",
+			"(set|change) my (preferred|default) channel to {channel:channel}",
+			"(reset|clear) my (preferred|default) channel -> channel=default",
+			"[set|change] [my] quiet hours [to|are] {quiet_hours:hours}",
+			"(turn off|switch off|disable|no) [my] quiet hours -> quiet_hours=off",
+		},
+		Slots: []registry.Slot{channelSlot(), {Name: "hours", Accept: func(text string) bool {
+			_, ok := o.ReadHours(text)
+			return ok
+		}}},
+		Examples: []string{"send my reminders to discord", "quiet hours 11pm to 7am"},
+		Keywords: "preferred notifications disturb rename",
+	}, o.readProfile, saveProfile)
+}
+
+func (o Options) readProfile(env registry.Env, args profileArgs) (p registry.Prepared[profileArgs], err error) {
+	args.Name = words.Clip(args.Name, maxName)
+	if args.Channel != "" && args.Channel != noPreference {
+		if args.Channel, err = ownChannel(env, args.Channel); err != nil {
+			return p, err
+		}
+	}
+	if args.QuietHours != "" {
+		var ok bool
+		if args.QuietHours, ok = o.ReadHours(args.QuietHours); !ok {
+			return p, registry.Refuse(`I couldn't read those hours. Try "quiet hours 10pm to 7am".`)
+		}
+	}
+	if args == (profileArgs{}) {
+		return p, registry.Refuse("Tell me a name, a channel or quiet hours to set.")
+	}
+	return registry.Prepared[profileArgs]{Target: args, Preview: "Change your settings: " + strings.TrimSuffix(args.say(), ".")}, nil
+}
+
+func saveProfile(env registry.Env, tx *store.Tx, args profileArgs) (registry.Result, error) {
+	person, err := store.Get[store.Person](env.View, env.Person.ID)
+	if err != nil {
+		return registry.Result{}, err
+	}
+	var columns []string
+	if args.Name != "" {
+		person.Name, columns = args.Name, append(columns, "name")
+	}
+	if args.Channel != "" {
+		person.Prefers, columns = readChannel(args.Channel), append(columns, "prefers")
+	}
+	if args.QuietHours != "" {
+		person.QuietHours, columns = args.QuietHours, append(columns, "quiet_hours")
+	}
+	return registry.Result{Summary: args.say(), Undone: "Your settings are as they were."}, tx.Change(&person, columns...)
+}
+
+func (a profileArgs) say() string {
+	var said []string
+	if a.Name != "" {
+		said = append(said, "I'll call you "+a.Name+".")
+	}
+	switch a.Channel {
+	case "":
+	case noPreference:
+		said = append(said, "Reminders go to the chat where you set them.")
+	default:
+		said = append(said, "Reminders and notices go to "+sayChannel(a.Channel)+".")
+	}
+	if from, to, ok := strings.Cut(a.QuietHours, "-"); ok {
+		said = append(said, "Quiet hours are "+sayClock(from)+" to "+sayClock(to)+". Reminders that you set still come.")
+	} else if a.QuietHours != "" {
+		said = append(said, "Quiet hours are off.")
+	}
+	return strings.Join(said, " ")
+}
+
+func sayClock(clock string) string {
+	at, _ := time.Parse("15:04", clock) // ReadHours wrote it
+	return when.SayClock(at)
+}

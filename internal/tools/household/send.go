@@ -1,0 +1,96 @@
+package household
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"errand/internal/tools/pick"
+	"errand/registry"
+	"errand/store"
+)
+
+type sendArgs struct {
+	To   string `json:"to" jsonschema:"a member of the household, or one of the person's own channels"`
+	Text string `json:"text" jsonschema:"the words, or just: that"`
+}
+
+// letter is a message that is ready to go.
+type letter struct {
+	PersonID int64
+	Via      string
+	Label    string // whom or where it goes to
+	Text     string
+	Outside  bool
+}
+
+func sendTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "message.send", About: "Send text to a member of the household, or to another of the person's channels.",
+		Level: registry.Soft, Traits: registry.Groups,
+		Phrases: []string{
+			"(send|forward|copy) [me] {text:ref} (to|on|by|via) {to:channel}", "(text|sms) (me {text:ref}|{text:ref} to me) -> to=sms",
+			"send (to|on|via) {to:channel} {text:raw}",
+			"~ (send|forward) {text:ref} to {to:name}", "~ (tell|message|text) {to:word} [that] {text:raw}",
+			"~ send (a message to {to:word}|{to:word} a message) [saying|that] {text:raw}",
+		},
+		Slots:    []registry.Slot{channelSlot(), pick.Pointer()},
+		Examples: []string{"send that to my phone", "tell Sam that dinner is ready"},
+		Keywords: "text tell forward phone sms notify",
+	}, address, post)
+}
+
+// address finds the recipient and the words. Writing to someone else cannot be taken back, so it needs a yes.
+func address(env registry.Env, args sendArgs) (p registry.Prepared[letter], err error) {
+	l := letter{PersonID: env.Person.ID, Text: strings.TrimSpace(args.Text)}
+	if readChannel(args.To) != "" {
+		if l.Via, err = ownChannel(env, args.To); err != nil {
+			return p, err
+		}
+		l.Label = "your " + sayChannel(l.Via)
+	} else {
+		person, err := pick.Member(env, "to", args.To)
+		if err != nil {
+			return p, err
+		}
+		l.PersonID, l.Label = person.ID, pick.MemberName(person)
+	}
+	if pick.IsThat(l.Text) {
+		if l.Text, l.Outside, err = that(env); err != nil {
+			return p, err
+		}
+	}
+	if l.Text == "" {
+		return p, &registry.Ask{Question: "What should I send?", Field: "text", Preview: "Send a message to " + l.Label}
+	}
+	return registry.Prepared[letter]{
+		Target: l, Preview: fmt.Sprintf("Send to %s: \"%s\"", l.Label, l.Text), Risky: l.PersonID != env.Person.ID, Outside: l.Outside,
+	}, nil
+}
+
+// that returns the words that "that" points at: a quotation, a forward, or what Errand last said.
+func that(env registry.Env) (text string, outside bool, err error) {
+	if env.Turn.Quote != "" {
+		return env.Turn.Quote, true, nil
+	}
+	said, err := env.Quoted(env.Turn)
+	if said == nil && err == nil {
+		said, err = store.First[store.Outgoing](env.Here().Where("turn_id <> ? AND question_id = 0", cmp.Or(env.Turn.ID, -1)).Order("id DESC"))
+	}
+	if said == nil {
+		return "", false, err
+	}
+	turn, err := store.First[store.Turn](env.Here().Where("id = ? AND forwarded", said.TurnID))
+	if turn != nil {
+		return turn.Text, true, nil
+	}
+	return said.Text, said.Outside, err
+}
+
+func post(env registry.Env, _ *store.Tx, l letter) (registry.Result, error) {
+	m := store.Outgoing{Kind: store.Notice, PersonID: l.PersonID, Via: l.Via, Text: l.Text, Outside: l.Outside}
+	if l.PersonID != env.Person.ID {
+		m.Text, m.Outside = fmt.Sprintf("From %s: %s", pick.MemberName(env.Person), registry.Unmark(l.Text)), true
+	}
+	return registry.Result{Summary: "On its way to " + l.Label + ".", Messages: []store.Outgoing{m}}, nil
+}
