@@ -13,6 +13,7 @@ import (
 
 const (
 	flightPatience = 2 * time.Second
+	maxFiles       = 10  // the most that any of the services allows in a message
 	refusedSample  = 200 // bytes kept of a message that is too long
 )
 
@@ -97,6 +98,9 @@ func newTurn(m Message) store.Turn {
 		SentAt: cmp.Or(m.Sent, time.Now()), PlatformID: m.ID, Seq: m.Seq,
 		ReplyTo: m.ReplyTo, Quote: clip(m.Quote, MaxText), Edits: m.Edits,
 		Forwarded: m.Forwarded, Outside: m.Forwarded, Button: m.Button,
+	}
+	if m.Edits == "" { // an edit corrects only the caption
+		turn.Files = m.Files[:min(len(m.Files), maxFiles)]
 	}
 	if m.ID == "" { // or every such message would count as a repeat of the first
 		turn.PlatformID = rand.Text()

@@ -6,6 +6,8 @@ import (
 	"context"
 	"net/http"
 	"time"
+
+	"errand/store"
 )
 
 // MaxText is the size of the longest message that Errand accepts, in bytes.
@@ -97,6 +99,8 @@ type Message struct {
 	Forwarded bool   // Text is somebody else's words
 	Edits     string // the id of the message that this one corrects
 	Button    bool   // Text is the Data of a pressed Button
+	// Files came with it, and Text is their caption. Only a Fetcher has any.
+	Files []store.File
 	// Unreadable names what came in place of text, such as "sticker" or "location".
 	Unreadable string
 }

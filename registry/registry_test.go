@@ -122,7 +122,7 @@ func TestWhoMayUseATool(t *testing.T) {
 		"guest by phrase":   {Spec{Traits: Groups | Guests}, Env{Person: guest, Space: group, Origin: FromPhrase}, true},
 		"guest by model":    {Spec{Traits: Groups | Guests}, Env{Person: guest, Space: group, Origin: FromModel}, false},
 		"guest, other tool": {Spec{Traits: Groups}, Env{Person: guest, Space: group, Origin: FromPhrase}, false},
-		"unattended":        {Spec{}, Env{Person: owner, Turn: store.Turn{Unattended: true}}, false},
+		"unattended":        {Spec{}, Env{Person: owner, Origin: FromModel, Turn: store.Turn{Unattended: true}}, false},
 		"not set up":        {Spec{Missing: "Set KEY."}, Env{Person: owner}, false},
 	} {
 		if err := echo(c.spec).Allowed(c.env); (err == nil) != c.want {

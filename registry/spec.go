@@ -21,12 +21,13 @@ const (
 	Outside    Trait = 1 << iota // it returns text that the person did not type
 	Groups                       // it is allowed in a group, so it shows nothing personal there
 	Guests                       // a group's guests may use it, by phrases
-	Unattended                   // it may run with no person present
+	Unattended                   // a model may choose it with no person present
 	OwnerOnly                    // members may not use it
 	Leaks                        // it sends its arguments to an outside service
 	Secret                       // its reply holds a code, which no prompt may see
 	ModelFirst                   // a model fills its arguments better than its phrases do
 	Everyday                     // it is offered to a model when the message gives few clues
+	Slow                         // it may take long, so later messages do not wait for it
 )
 
 // Has reports whether t includes other.

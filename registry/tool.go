@@ -173,7 +173,7 @@ func (t *Tool) Allowed(env Env) error {
 		return Refuse("That's personal, so ask me in a private chat.")
 	case t.Traits.Has(OwnerOnly) && env.Person.Role != store.Owner:
 		return Refuse("Only the owner can do that.")
-	case env.Turn.Unattended && !t.Traits.Has(Unattended):
+	case env.Turn.Unattended && env.Origin != FromProgram && !t.Traits.Has(Unattended):
 		return Refuse("That only runs when you ask for it.")
 	case t.Missing != "":
 		return Refuse("%s", t.Missing)

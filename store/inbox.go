@@ -41,6 +41,7 @@ type Turn struct {
 	ReplyTo    string // the platform id of the message that it quotes
 	Quote      string // somebody else's words that it quotes
 	Edits      string // the platform id of the message that it corrects
+	Files      []File `gorm:"serializer:json"`
 	Forwarded  bool
 	Button     bool
 	Refusal    string // why it cannot be read, as said to the person
@@ -98,9 +99,12 @@ func (v View) Queued(after int64, limit int) ([]Turn, error) {
 
 // SaveTurn records a turn's progress. Once it settles, the turns that answered it follow it.
 func (tx *Tx) SaveTurn(turn *Turn) error {
-	err := tx.Model(turn).Select("finished_at", "status", "crashes", "planner", "plan", "next_step", "rounds", "marked",
-		"private", "answers", "carrier", "question_id", "reply", "outside", "model", "tokens_in", "tokens_out", "micro_usd").
-		Updates(turn).Error
+	columns := []string{"finished_at", "status", "crashes", "planner", "plan", "next_step", "rounds", "marked",
+		"private", "answers", "carrier", "question_id", "reply", "outside", "model", "tokens_in", "tokens_out", "micro_usd"}
+	if len(turn.Files) > 0 { // what was heard or seen
+		columns = append(columns, "text", "quote", "forwarded")
+	}
+	err := tx.Model(turn).Select(columns).Updates(turn).Error
 	if err != nil || turn.Status.Busy() {
 		return err
 	}

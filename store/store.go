@@ -30,6 +30,7 @@ const readers = 4
 
 // DB is an open data folder. It has one writer and several readers.
 type DB struct {
+	dir            string
 	writer, reader *gorm.DB
 	closers        []func() error
 	signals        *signals
@@ -47,7 +48,7 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 	case !held:
 		return nil, fmt.Errorf("%w (%s): stop it, or set another DATA_DIR", ErrLocked, dir)
 	}
-	db := &DB{closers: []func() error{lock.Unlock}, signals: newSignals()}
+	db := &DB{dir: dir, closers: []func() error{lock.Unlock}, signals: newSignals()}
 	path := filepath.Join(dir, "errand.db")
 	if err := db.start(ctx, path); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), db.release())
@@ -77,7 +78,7 @@ func (db *DB) start(ctx context.Context, path string) (err error) {
 		return err
 	}
 	db.reader, err = db.connect(path, "&_pragma=query_only(1)", readers)
-	return err
+	return errors.Join(err, db.sweepUploads())
 }
 
 func (db *DB) connect(path, extra string, connections int) (*gorm.DB, error) {

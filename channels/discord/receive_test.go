@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -40,7 +41,7 @@ func TestMessagesArriveInOneForm(t *testing.T) {
 		if c.post.Chat != 0 {
 			want.Group, want.GroupName = true, "general"
 		}
-		if got != want || !got.Sent.Equal(sent.Date) {
+		if !reflect.DeepEqual(got, want) || !got.Sent.Equal(sent.Date) {
 			t.Errorf("got  %+v\nwant %+v", got, want)
 		}
 	}

@@ -33,6 +33,8 @@ type Request struct {
 	ID     string // makes a repeat harmless; "" is a new message
 	Plan   string // a stored plan to run, in place of planning from Text
 	Button bool   // Text is the data of a pressed button
+	// Files are uploads, which store.DB.KeepUpload holds. They are dropped once the turn has finished with them.
+	Files []store.File
 }
 
 // Submit stores a message and waits for Errand's reply. The same ID again returns the first
@@ -46,7 +48,7 @@ func (a *API) Submit(ctx context.Context, person store.Person, r Request) (store
 	}
 	turn := store.Turn{
 		SentAt: time.Now(), SpaceID: person.SpaceID, PersonID: person.ID,
-		PlatformID: r.ID, Text: strings.ToValidUTF8(r.Text, "\uFFFD"), Plan: r.Plan, Button: r.Button,
+		PlatformID: r.ID, Text: strings.ToValidUTF8(r.Text, "\uFFFD"), Plan: r.Plan, Button: r.Button, Files: r.Files,
 	}
 	err := a.db.Write(ctx, func(tx *store.Tx) error {
 		home, err := tx.Home(person)
@@ -61,6 +63,11 @@ func (a *API) Submit(ctx context.Context, person store.Person, r Request) (store
 	}
 	if turn, err = a.db.Settled(ctx, turn.ID); err != nil {
 		return turn, err
+	}
+	for _, file := range r.Files {
+		if turn.QuestionID == 0 {
+			_ = a.db.DropUpload(file.Ref) // one that is left is swept at a later start
+		}
 	}
 	turns := []int64{turn.ID}
 	if turn.Answers != 0 {

@@ -3,6 +3,7 @@ package slack
 import (
 	"fmt"
 	"math/rand"
+	"reflect"
 	"strings"
 	"testing"
 	"testing/quick"
@@ -63,7 +64,7 @@ func TestMessagesArriveInOneForm(t *testing.T) {
 		if c.post.Chat != "" {
 			want.Group, want.GroupName = true, "household"
 		}
-		if got != want || got.Sent.Sub(sent.Date).Abs() > time.Millisecond {
+		if !reflect.DeepEqual(got, want) || got.Sent.Sub(sent.Date).Abs() > time.Millisecond {
 			t.Errorf("got  %+v\nwant %+v", got, want)
 		}
 	}
@@ -206,7 +207,7 @@ func TestReadable(t *testing.T) {
 		"<https://example.com/?a=1&amp;b>": "https://example.com/?a=1&b", "<https://example.com|this>": "this (https://example.com)",
 		"<#C1|food> <@U2> <!here>": "#food @U2 @here", "a < b": "a < b", "<>": "", "&amp;lt;": "&lt;",
 	} {
-		if got := readable(text); got != want {
+		if got := readable(text); !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}

@@ -3,6 +3,7 @@ package sms
 import (
 	"net/http"
 	"net/http/httptest"
+	"reflect"
 	"strconv"
 	"strings"
 	"testing"
@@ -55,7 +56,7 @@ func TestWebhook(t *testing.T) {
 			t.Fatalf("got %d, then %d", failed, stored)
 		}
 		want := channels.Message{From: channels.Address{Chat: phone}, ID: text.SID, Sender: phone, Text: text.Body}
-		if m := inboxtest.Next(t, in.Messages); m != want {
+		if m := inboxtest.Next(t, in.Messages); !reflect.DeepEqual(m, want) {
 			t.Errorf("got %+v", m)
 		}
 	}

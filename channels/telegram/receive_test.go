@@ -2,6 +2,7 @@ package telegram
 
 import (
 	"cmp"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -37,7 +38,7 @@ func TestMessagesAreNormalised(t *testing.T) {
 		From: channels.Address{Chat: "-100", Thread: "5"}, ID: "-100/1", Seq: 1, Sender: "11", SenderName: "User 11",
 		Sent: time.Unix(1e9, 0), Text: "hi", Group: true, GroupName: "Household", Addressed: true,
 	}
-	if m := inboxtest.Next(t, in.Messages); m != want {
+	if m := inboxtest.Next(t, in.Messages); !reflect.DeepEqual(m, want) {
 		t.Errorf("got %+v, want %+v", m, want)
 	}
 	for _, c := range []struct {
@@ -63,7 +64,7 @@ func TestMessagesAreNormalised(t *testing.T) {
 		c.post.From = person
 		server.Post(c.post)
 		m := inboxtest.Next(t, in.Messages)
-		if (got{Text: m.Text, Unreadable: m.Unreadable, Forwarded: m.Forwarded, ReplyTo: m.ReplyTo, Quote: m.Quote, Addressed: m.Addressed}) != c.want {
+		if !reflect.DeepEqual(got{Text: m.Text, Unreadable: m.Unreadable, Forwarded: m.Forwarded, ReplyTo: m.ReplyTo, Quote: m.Quote, Addressed: m.Addressed}, c.want) {
 			t.Errorf("%+v became %+v", c.post, m)
 		}
 	}
@@ -79,7 +80,7 @@ func TestEachEditHasItsOwnLastingID(t *testing.T) {
 	for i := range m {
 		m[i] = inboxtest.Next(t, in.Messages)
 	}
-	if m[1].Edits != m[0].ID || m[1].ID == m[0].ID || m[2].ID == m[1].ID || m[3] != m[2] || m[2].Seq != m[0].Seq {
+	if m[1].Edits != m[0].ID || m[1].ID == m[0].ID || m[2].ID == m[1].ID || !reflect.DeepEqual(m[3], m[2]) || m[2].Seq != m[0].Seq {
 		t.Errorf("got %+v", m)
 	}
 }

@@ -16,6 +16,7 @@ import (
 type parts struct {
 	declared  []*registry.Tool
 	recallers []registry.Recaller
+	senses    []registry.Sense
 	jobs      []scheduler.Job
 	workers   []func(context.Context) // each runs until its context ends
 }

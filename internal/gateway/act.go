@@ -104,6 +104,9 @@ func (r *run) execute(ctx context.Context, a *action, tool *registry.Tool) error
 			return err
 		}
 	}
+	if tool.Traits.Has(registry.Slow) {
+		r.stepAside()
+	}
 	result, err := tool.Run(ctx, env, nil, target)
 	_, refused := errors.AsType[*registry.Refusal](err)
 	switch {

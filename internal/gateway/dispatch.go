@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"errand/confirm"
@@ -16,6 +17,8 @@ const (
 	// grace is how long the turns in hand may go on after a shutdown begins.
 	grace     = 3 * time.Second
 	batchSize = 256
+	// maxAside is how many slow turns of a space may be in hand beside the one that holds it.
+	maxAside = 4
 )
 
 // The reasons for which a turn is cut short.
@@ -28,8 +31,9 @@ var (
 type job struct {
 	turnID, spaceID, personID int64
 	conversationID            int64
-	urgent                    bool
-	stops                     bool // it is a stop that cut others short
+	urgent, unattended        bool
+	aside                     atomic.Bool // it has given up its space
+	stops                     bool        // it is a stop that cut others short
 	started                   time.Time
 	ctx                       context.Context
 	cancel                    context.CancelCauseFunc
@@ -38,12 +42,17 @@ type job struct {
 // lane is the turns of one space, which run one at a time.
 type lane struct{ waiting, running []*job }
 
+func (l *lane) held() bool {
+	return len(l.running) > maxAside || slices.ContainsFunc(l.running, func(j *job) bool { return !j.aside.Load() })
+}
+
 type dispatcher struct {
 	*Gateway
 	work   context.Context
 	lanes  map[int64]*lane
 	cursor int64 // the last turn taken from the inbox
 	done   chan *job
+	freed  chan struct{}
 }
 
 // Run handles the inbox until ctx ends, starting with what an earlier run left. Then the turns in
@@ -51,7 +60,7 @@ type dispatcher struct {
 func (g *Gateway) Run(ctx context.Context) {
 	work, park := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer park(errParked)
-	d := dispatcher{Gateway: g, work: work, lanes: map[int64]*lane{}, done: make(chan *job)}
+	d := dispatcher{Gateway: g, work: work, lanes: map[int64]*lane{}, done: make(chan *job), freed: make(chan struct{}, 1)}
 	for fetch := true; ctx.Err() == nil; {
 		var again <-chan time.Time
 		if fetch {
@@ -67,6 +76,7 @@ func (g *Gateway) Run(ctx context.Context) {
 			fetch = true
 		case j := <-d.done:
 			d.release(j)
+		case <-d.freed:
 		case <-again:
 		case <-ctx.Done():
 		}
@@ -98,7 +108,7 @@ func (d *dispatcher) fetch() bool {
 
 func (d *dispatcher) admit(turn store.Turn) {
 	d.cursor = turn.ID
-	j := &job{turnID: turn.ID, spaceID: turn.SpaceID, personID: turn.PersonID, conversationID: turn.ConversationID}
+	j := &job{turnID: turn.ID, spaceID: turn.SpaceID, personID: turn.PersonID, conversationID: turn.ConversationID, unattended: turn.Unattended}
 	j.ctx, j.cancel = context.WithCancelCause(d.work)
 	l := d.lanes[j.spaceID]
 	if l == nil {
@@ -112,7 +122,7 @@ func (d *dispatcher) admit(turn store.Turn) {
 	j.urgent = turn.Button || meaning == confirm.Yes || meaning == confirm.No || meaning == confirm.Stop
 	if meaning == confirm.Stop {
 		for _, earlier := range slices.Concat(l.running, l.waiting) {
-			if earlier.personID == j.personID && !earlier.stops {
+			if earlier.personID == j.personID && !earlier.stops && !earlier.unattended {
 				earlier.cancel(errStopped)
 				j.stops = true
 			}
@@ -124,8 +134,8 @@ func (d *dispatcher) admit(turn store.Turn) {
 // advance starts each lane's next turn, and reports whether an urgent one is being kept waiting.
 func (d *dispatcher) advance() (impatient bool) {
 	for _, l := range d.lanes {
-		next := 0
-		if len(l.running) > 0 {
+		next := min(len(l.waiting)-1, 0)
+		if l.held() {
 			next = slices.IndexFunc(l.waiting, func(j *job) bool { return j.urgent })
 			if next >= 0 && time.Since(l.running[len(l.running)-1].started) < patience {
 				next, impatient = -1, true
@@ -143,6 +153,14 @@ func (d *dispatcher) advance() (impatient bool) {
 		}()
 	}
 	return impatient
+}
+
+func (d *dispatcher) stepAside(j *job) {
+	j.aside.Store(true)
+	select {
+	case d.freed <- struct{}{}:
+	default:
+	}
 }
 
 func (d *dispatcher) release(j *job) {

@@ -33,6 +33,7 @@ type Options struct {
 	Catalogue *planner.Catalogue
 	Model     *planner.Model // nil if there is none
 	Recallers []registry.Recaller
+	Senses    []registry.Sense
 	Chats     Chats
 	Log       *slog.Logger
 

@@ -22,7 +22,9 @@ const (
 func (d *dispatcher) see(j *job) {
 	var typist sync.WaitGroup
 	typing, stopTyping := context.WithCancel(j.ctx)
-	typist.Go(func() { d.showTyping(typing, j.conversationID) })
+	if !j.unattended {
+		typist.Go(func() { d.showTyping(typing, j.conversationID) })
+	}
 	defer typist.Wait()
 	defer stopTyping()
 
@@ -60,6 +62,9 @@ func (d *dispatcher) attempt(j *job, failures int) (err error) {
 	}
 	if r.stopped = j.stops; failures >= maxCrashes {
 		r.turn.Crashes = maxCrashes
+	}
+	if r.stepAside = func() { d.stepAside(j) }; r.turn.Unattended {
+		r.stepAside()
 	}
 	return r.handle(ctx)
 }

@@ -82,6 +82,7 @@ func (r *run) handOn(a *action, next registry.Next) {
 			child.Then = registry.Answer
 		}
 		r.push(child)
+		r.stepAside()
 	case len(r.actions)+len(next.Actions) > maxTurnActions:
 		r.end(store.TurnFailed, overBudget)
 	default:

@@ -40,7 +40,7 @@ func (r *run) reply(tx *store.Tx) error {
 	r.turn.Status, r.turn.FinishedAt, r.turn.Reply = end.status, &now, lines(texts...)
 	r.turn.Outside = r.turn.Forwarded || r.Tinged || receipts.Outside || closing.Outside
 	switch {
-	case len(messages) > 0:
+	case len(messages) > 0, r.turn.Unattended:
 	case end.status == store.TurnCancelled: // the "stop" has a reply of its own
 		r.turn.Reply = "OK, stopped."
 	default:
@@ -154,6 +154,9 @@ func (r *run) send(tx *store.Tx, messages []store.Outgoing, outside bool) error 
 	for _, place := range places {
 		for _, m := range messages {
 			m.Kind, m.ConversationID, m.SpaceID = store.Reply, place.ConversationID, place.SpaceID
+			if place.Unattended {
+				m.Kind = store.Notice
+			}
 			m.PersonID, m.TurnID, m.Outside, m.ExpiresAt = r.person.ID, r.turn.ID, outside, &expires
 			if err := tx.Send(&m); err != nil {
 				return err

@@ -102,7 +102,7 @@ func (r *rig) start() {
 	r.must(err)
 	owner, err := r.db.Read(r.Context()).Owner()
 	r.must(err)
-	o := Options{DB: r.db, Tools: &registry.Registry{}, Chats: hub, Log: log}
+	o := Options{DB: r.db, Tools: &registry.Registry{}, Senses: senses(hub), Chats: hub, Log: log}
 	r.must(o.Tools.Add(r.tools()...))
 	o.Matcher, err = planner.NewMatcher(o.Tools.All())
 	r.must(err)

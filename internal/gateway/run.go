@@ -22,12 +22,13 @@ type run struct {
 	actions      []*action
 	progress
 
-	stopped bool                    // it is a "stop" that cut another turn short
-	ending  *ending                 // set once the turn has failed, been stopped, or has to ask
-	pending []func(*store.Tx) error // writes that must commit with the next progress
-	buttons []store.Button          // those that the latest result offers
-	replied bool
-	done    int // how many actions have finished in this run
+	stepAside func()                  // lets the space's next turn start while this one waits
+	stopped   bool                    // it is a "stop" that cut another turn short
+	ending    *ending                 // set once the turn has failed, been stopped, or has to ask
+	pending   []func(*store.Tx) error // writes that must commit with the next progress
+	buttons   []store.Button          // those that the latest result offers
+	replied   bool
+	done      int // how many actions have finished in this run
 }
 
 // action is an audit row, and what is known of it only while its turn is in hand.
@@ -48,7 +49,7 @@ type ending struct {
 }
 
 func (g *Gateway) open(ctx context.Context, turnID int64) (r *run, err error) {
-	r = &run{Gateway: g, view: g.DB.Read(context.WithoutCancel(ctx))}
+	r = &run{Gateway: g, view: g.DB.Read(context.WithoutCancel(ctx)), stepAside: func() {}}
 	if r.turn, err = store.Get[store.Turn](r.view, turnID); err != nil {
 		return nil, err
 	}

@@ -22,6 +22,7 @@ func (r *run) handle(ctx context.Context) error {
 		r.end(store.TurnFailed, r.turn.Refusal)
 	case r.turn.Plan != "":
 		r.adopt(r.turn.Plan)
+	case len(r.turn.Files) > 0 && !r.perceive(ctx):
 	case r.turn.Forwarded:
 		r.end(store.TurnNeedsInput, `That's a forward, so I haven't acted on it. What should I do with it? You can say "save that".`)
 	default:
@@ -31,6 +32,7 @@ func (r *run) handle(ctx context.Context) error {
 			return err
 		}
 		if asker != nil {
+			asker.stepAside = r.stepAside
 			return asker.carryOn(ctx)
 		}
 	}
@@ -58,7 +60,7 @@ func (r *run) carryOn(ctx context.Context) (err error) {
 	return r.commit(ctx, nil)
 }
 
-// adopt takes up a plan that came with the turn, from a caller of the API.
+// adopt takes up a plan that came with the turn, from a caller of the API or from a schedule.
 func (r *run) adopt(stored string) {
 	plan, err := registry.DecodePlan(stored)
 	if err == nil {
@@ -68,8 +70,11 @@ func (r *run) adopt(stored string) {
 		r.end(store.TurnFailed, "That plan is not valid, so nothing ran: "+err.Error()+".")
 		return
 	}
-	r.Direct = true
-	r.queue(r.push(frame{Origin: registry.FromProgram}), plan.Actions)
+	f := frame{Origin: registry.FromProgram}
+	if r.Direct = !r.turn.Unattended; plan.Then == registry.Answer && r.Model != nil {
+		f.Then = registry.Answer
+	}
+	r.queue(r.push(f), plan.Actions)
 }
 
 func (r *run) interrupt(cause error) {

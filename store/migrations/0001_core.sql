@@ -73,6 +73,7 @@ CREATE TABLE turns (
   reply_to        TEXT NOT NULL,
   quote           TEXT NOT NULL,
   edits           TEXT NOT NULL,
+  files           TEXT,
   forwarded       BOOLEAN NOT NULL,
   button          BOOLEAN NOT NULL,
   refusal         TEXT NOT NULL,

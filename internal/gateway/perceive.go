@@ -1,0 +1,71 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// maxEcho is how much of what was heard or seen is said back, in characters.
+const maxEcho = 400
+
+// perceive turns a message's files into its text, its quotation or its first actions. It reports
+// whether that leaves a message to be understood.
+func (r *run) perceive(ctx context.Context) bool {
+	var actions []registry.Action
+	var shown string
+	for i, file := range r.turn.Files {
+		p, err := r.take(ctx, i)
+		if ctx.Err() != nil {
+			r.push(frame{Then: registry.Replan}) // so that the turn is interrupted, not finished
+			return false
+		}
+		if _, refused := errors.AsType[*registry.Refusal](err); err != nil && !refused {
+			r.Log.Error("a file could not be read", "turn", r.turn.ID, "error", err)
+			err = fmt.Errorf("I couldn't read that %s, so I did nothing. The log has the cause.", file.Kind)
+		}
+		switch {
+		case err != nil:
+			r.end(store.TurnFailed, err.Error())
+			return false
+		case p.Action != nil:
+			actions = append(actions, *p.Action)
+		case p.Said != "":
+			r.turn.Text = lines(r.turn.Text, p.Said)
+			r.Notes = append(r.Notes, fmt.Sprintf("I heard: \"%s\"", registry.Unmark(words.Clip(p.Said, maxEcho))))
+			r.Tinged = r.Tinged || r.turn.Forwarded
+		default:
+			shown = lines(shown, registry.Unmark(p.Shown))
+		}
+	}
+	switch {
+	case len(actions) > 0:
+		f := frame{Origin: registry.FromProgram, Marked: r.turn.Forwarded}
+		if r.turn.Text != "" && !r.turn.Forwarded && r.Model != nil { // the caption may ask something of it
+			f.Origin, f.Then = registry.FromModel, registry.Replan
+		}
+		r.queue(r.push(f), actions)
+	case shown != "" && (r.turn.Text == "" || r.turn.Forwarded):
+		r.turn.Text, r.turn.Forwarded = lines(r.turn.Text, shown), true
+		r.Tinged = true
+		r.end(store.TurnNeedsInput, fmt.Sprintf("I see: %s\nWhat should I do with it?", words.Clip(shown, maxEcho)))
+	default:
+		r.turn.Quote = lines(r.turn.Quote, shown)
+		return true
+	}
+	return false
+}
+
+func (r *run) take(ctx context.Context, i int) (registry.Perception, error) {
+	kind := r.turn.Files[i].Kind
+	at := slices.IndexFunc(r.Senses, func(s registry.Sense) bool { return s.Kind == kind })
+	if at < 0 || r.person.Role == store.Guest {
+		return registry.Perception{}, registry.Refuse("I can't read that %s. Please send it as text.", kind)
+	}
+	return r.Senses[at].Take(ctx, r.env(registry.FromProgram, r.turn.Forwarded, said(r.turn)), i)
+}
