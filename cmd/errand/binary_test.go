@@ -26,7 +26,7 @@ var built = sync.OnceValues(func() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	build := exec.Command("go", "build", "-o", filepath.Join(dir, "errand"), ".")
+	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", filepath.Join(dir, "errand"), ".")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("%w: %s", err, out)
@@ -103,7 +103,12 @@ type process struct {
 
 func (i *install) serve() *process {
 	i.Helper()
-	p := &process{install: i, Cmd: i.command("serve")}
+	return i.start(i.command("serve"))
+}
+
+func (i *install) start(serve *exec.Cmd) *process {
+	i.Helper()
+	p := &process{install: i, Cmd: serve}
 	stdout, err := p.StdoutPipe()
 	i.must(err)
 	p.Stderr, p.out = &p.log, bufio.NewReader(stdout)
