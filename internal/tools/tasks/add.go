@@ -11,10 +11,11 @@ import (
 // unusable, it joins the title. The line is for a receipt: "pay rent - due Fri 12 Mar".
 func Add(env registry.Env, tx *store.Tx, title, due string) (task store.Task, line string, err error) {
 	task = store.Task{Owned: env.Owned(), Title: title}
+	// A time that cannot be used stays in the title, which the line shows.
 	if due == "" {
-		readDue(&task, pick.Ref(env))
+		_ = readDue(&task, pick.Ref(env))
 	} else {
-		giveDue(&task, due, pick.Ref(env))
+		_ = giveDue(&task, due, pick.Ref(env))
 	}
 	err = tx.Insert(&task)
 	return task, place(task, env.Now).line(env.Now), err

@@ -58,7 +58,7 @@ func arrange(cards []card) []card {
 	for i := range tops {
 		for _, step := range steps[tops[i].ID] {
 			if top := &tops[i]; top.Lane == 0 && step.lane < min(top.lane, dailyHabit) {
-				top.lane, top.reason = step.lane, "one of its steps belongs there"
+				top.lane, top.reason = step.lane, "raised by a step"
 			}
 		}
 	}
@@ -67,7 +67,7 @@ func arrange(cards []card) []card {
 	for _, top := range tops {
 		arranged = append(arranged, top)
 		for _, step := range steps[top.ID] {
-			step.lane, step.reason, step.pillar = top.lane, "it goes with its task", top.pillar
+			step.lane, step.reason, step.pillar = top.lane, "goes with its task", top.pillar
 			arranged = append(arranged, step)
 		}
 	}
@@ -98,6 +98,14 @@ func (c card) title() string { return words.Clip(c.Title, maxShown) }
 
 // line words the card for a list: "pay rent - due Fri 12 Mar".
 func (c card) line(now time.Time) string {
+	if notes := c.notes(now); notes != "" {
+		return c.title() + " - " + notes
+	}
+	return c.title()
+}
+
+// notes words when a card is due, how it repeats and its streak.
+func (c card) notes(now time.Time) string {
 	var notes []string
 	switch {
 	case c.DoneAt != nil:
@@ -113,14 +121,11 @@ func (c card) line(now time.Time) string {
 	if streak := streakOf(c.Task, now); streak > 1 {
 		notes = append(notes, fmt.Sprintf("%d in a row", streak))
 	}
-	if len(notes) == 0 {
-		return c.title()
-	}
-	return c.title() + " - " + strings.Join(notes, ", ")
+	return strings.Join(notes, ", ")
 }
 
 func (c card) placement(b board) string {
-	return fmt.Sprintf("%s, as %s. Pillar: %s.", capital(c.lane.say()), c.reason, b.pillarName(c.pillar))
+	return fmt.Sprintf("%s (%s), under %s.", c.lane, c.reason, b.pillarName(c.pillar))
 }
 
 // setOf offers cards to be shown or chosen from. It names each one's list if they differ.

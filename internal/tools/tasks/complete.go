@@ -107,6 +107,9 @@ func complete(env registry.Env, tx *store.Tx, c completion) (registry.Result, er
 	result := b.about(done, env.Now, summary+sayUnknown(c.Unknown))
 	list, _ := listOf(done)
 	result.Undone = fmt.Sprintf("%s %s back on %s.", quoted(done), are(done), listName(list))
+	if len(done) == 1 && done[0].DoneAt == nil {
+		result.Undone = quoted(done) + " is still to do."
+	}
 	if len(c.Add) > 0 {
 		result.Next = &registry.Next{Actions: []registry.Action{*registry.Do("tasks.create", createArgs{Items: c.Add, List: list})}}
 	}
@@ -134,21 +137,21 @@ func (c completion) receipt(env registry.Env, done []card) (string, error) {
 		err := scope{list: list}.query(env).Where("done_at IS NULL").Count(&left).Error
 		verb, rest := "Ticked off", fmt.Sprintf("%d left on %s.", left, list)
 		if c.Removed {
-			verb = "Took off"
+			verb = "Removed"
 		}
 		if left == 0 {
 			rest = "Nothing left on " + list + "."
 		}
 		return fmt.Sprintf("%s %s. %s", verb, titles(done), rest), err
 	}
-	summary := "Done: " + sayEach(done, func(c card) string {
+	summary := "Done: " + noted(done, func(c card) string {
 		switch {
 		case c.Habit && c.Streak > 1:
-			return fmt.Sprintf("%s - %d in a row", c.title(), c.Streak)
+			return fmt.Sprintf("%d in a row", c.Streak)
 		case c.DoneAt == nil && !c.Habit:
-			return fmt.Sprintf("%s - next %s", c.title(), sayDue(c.Task, env.Now))
+			return "next " + sayDue(c.Task, env.Now)
 		}
-		return c.title()
+		return ""
 	})
 	if len(c.Steps) > 0 {
 		summary += ", with " + words.Count(len(c.Steps), "step")

@@ -68,11 +68,8 @@ func prepareCreate(env registry.Env, args createArgs) (p registry.Prepared[addit
 	for _, name := range names {
 		task := model
 		task.Title = name
-		switch {
-		case args.Due != "":
-			a.Remark = giveDue(&task, args.Due, pick.Ref(env))
-		case env.Origin != registry.FromProgram && task.List == "":
-			a.Remark = cmp.Or(readDue(&task, pick.Ref(env)), a.Remark)
+		if err := a.date(env, &task, args.Due); err != nil {
+			return p, err
 		}
 		if task.Habit || task.Lane == int(dailyHabit) {
 			makeHabit(&task, env.Now)
@@ -87,6 +84,20 @@ func prepareCreate(env registry.Env, args createArgs) (p registry.Prepared[addit
 	}
 	p.Items = len(a.Tasks)
 	return p, err
+}
+
+// date gives a new task the due time that was named, or else the one in its title.
+func (a *addition) date(env registry.Env, task *store.Task, due string) error {
+	var why error
+	switch {
+	case due != "":
+		why = giveDue(task, due, pick.Ref(env))
+	case env.Origin != registry.FromProgram && task.List == "":
+		why = readDue(task, pick.Ref(env))
+	}
+	remark, err := undated(why)
+	a.Remark = cmp.Or(remark, a.Remark)
+	return err
 }
 
 // destination returns a task with everything set that the new ones share.
@@ -139,50 +150,6 @@ func overrule(env registry.Env, task *store.Task, laneName, pillarName string) e
 	return err
 }
 
-// titlesOf gathers the titles to add, and asks if there are none.
-func titlesOf(env registry.Env, args createArgs, model store.Task) ([]string, error) {
-	split := model.List != "" || model.ParentID != 0
-	names := slices.Concat([]string{args.Title}, args.Items, words.Items(args.Text))
-	if env.Origin == registry.FromPhrase && (split || strings.Contains(args.Title, "\n")) {
-		names = slices.Concat(words.Items(args.Title), names[1:])
-	}
-	for i := range names {
-		names[i] = strings.TrimSpace(names[i])
-	}
-	names = slices.DeleteFunc(names, func(name string) bool { return name == "" || env.Origin == registry.FromPhrase && isVague(name) })
-	switch {
-	case len(names) > maxItems:
-		return nil, registry.Refuse("That's %d items, and I can add %d at once. Nothing was added: send them in parts.", len(names), maxItems)
-	case len(names) > 0:
-		return names, nil
-	case model.ParentID != 0:
-		return nil, &registry.Ask{Question: "What are the steps?", Field: "text"}
-	case split:
-		return nil, &registry.Ask{Question: fmt.Sprintf("What goes on the %s list?", model.List), Field: "text"}
-	}
-	return nil, &registry.Ask{Question: "What's the task?", Field: "title"}
-}
-
-// skipListed leaves out the items that the list already has.
-func (a *addition) skipListed(env registry.Env, list string) error {
-	cards, err := openCards(env, scope{list: list})
-	listed := map[string]store.Task{}
-	for _, c := range cards {
-		listed[strings.ToLower(c.Title)] = c.Task
-	}
-	seen := map[string]bool{}
-	a.Tasks = slices.DeleteFunc(a.Tasks, func(task store.Task) bool {
-		key := strings.ToLower(task.Title)
-		old, there := listed[key]
-		again := seen[key]
-		if seen[key] = true; there && !again {
-			a.Already = append(a.Already, old)
-		}
-		return there || again
-	})
-	return err
-}
-
 func (a *addition) where(list string) string {
 	if a.Parent != nil {
 		return `"` + words.Clip(a.Parent.Title, maxShown) + `"`
@@ -214,7 +181,7 @@ func create(env registry.Env, tx *store.Tx, a addition) (registry.Result, error)
 }
 
 func (a *addition) receipt(env registry.Env, b board, added []card) string {
-	first, lines := added[0], sayEach(added, func(c card) string { return c.line(env.Now) })
+	first, lines := added[0], withDue(added, env.Now)
 	switch {
 	case a.Parent != nil:
 		return fmt.Sprintf("Added %s to %s: %s", words.Count(len(added), "step"), a.where(""), lines)

@@ -57,5 +57,5 @@ var buyingVerbs = setOfWords("buy get pick order grab collect fetch purchase")
 // toBuy reports whether "got it" can complete a card: "got the dentist" says nothing about "call the dentist".
 func toBuy(c card) bool {
 	title := plain(c.Title)
-	return c.List != "" || len(title) > 0 && buyingVerbs[title[0]]
+	return c.List != "" || len(title) > 0 && buyingVerbs.has(title[0])
 }

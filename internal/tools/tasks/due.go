@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"errand/internal/when"
+	"errand/registry"
 	"errand/store"
 )
 
@@ -48,11 +49,11 @@ func schedule(task *store.Task, text string, ref when.Ref) error {
 	return nil
 }
 
-// repeat starts a series. A habit's is counted from this morning, so that it can be done on its first day.
+// repeat starts a series. A habit's, or one of whole days, is counted from this morning, so that today can be its first day.
 func repeat(task *store.Task, text string, moment when.Moment, ref when.Ref) (err error) {
 	daily := strings.Contains(moment.Rule, "MO,TU,WE,TH,FR") || strings.Contains(moment.Rule, "FREQ=DAILY") && !strings.Contains(moment.Rule, "INTERVAL")
 	habit := task.Habit || daily && !isBill(plain(task.Title))
-	if habit {
+	if habit || !moment.HasClock {
 		if moment, err = when.Resolve(text, when.Ref{Now: startOfDay(ref.Now), DayFirst: ref.DayFirst}); err != nil {
 			return err
 		}
@@ -79,20 +80,26 @@ func tooOften(series when.Moment) bool {
 	return false
 }
 
-// giveDue schedules a new task. Words that are no usable time join the title, and it says why.
-func giveDue(task *store.Task, text string, ref when.Ref) (remark string) {
+// giveDue schedules a new task. Words that are no usable time join the title, and the error says why.
+func giveDue(task *store.Task, text string, ref when.Ref) error {
 	err := schedule(task, text, ref)
 	if err != nil {
 		task.Title += " " + text
 	}
-	return undated(err)
+	return err
 }
 
-func undated(err error) string {
-	if err == nil {
-		return ""
+// undated says why a new task did not get its time. One that cannot come refuses the task.
+func undated(why error) (remark string, err error) {
+	switch {
+	case why == nil:
+		return "", nil
+	case errors.Is(why, when.ErrImpossible), errors.Is(why, when.ErrPast):
+		return "", registry.Refuse("%s Nothing was added.", why)
+	case errors.Is(why, errTooOften):
+		return why.Error(), nil
 	}
-	return fmt.Sprintf("It has no due time. %s", err)
+	return fmt.Sprintf("It has no due time. %s", why), nil
 }
 
 // Words that open a time which can only be a deadline, wherever in a title it stands.
@@ -100,11 +107,11 @@ var deadlineWords = setOfWords("by before due on at in every each today tonight 
 
 // readDue schedules a new task from a time in its title. The words leave the title only when they
 // are plainly the deadline: "book a table for friday" keeps them, "watch saturday night live" has none.
-func readDue(task *store.Task, ref when.Ref) (remark string) {
+func readDue(task *store.Task, ref when.Ref) error {
 	title := task.Title
 	spans := when.Find(title)
 	if len(spans) == 0 {
-		return ""
+		return nil
 	}
 	var kept, said []string
 	from := 0
@@ -114,17 +121,20 @@ func readDue(task *store.Task, ref when.Ref) (remark string) {
 	before, after := plain(kept[0]), plain(title[from:])
 	rest := joinAround(append(kept, title[from:]))
 	opener := append(plain(said[0]), "")[0]
-	firm := deadlineWords[opener] || len(before) > 0 && before[len(before)-1] == "due"
+	firm := deadlineWords.has(opener) || len(before) > 0 && before[len(before)-1] == "due"
 	if rest == "" || !firm && len(after) > 0 && (len(before) > 0 || !strings.ContainsAny(title[from:from+1], ":,")) {
-		return ""
+		return nil
 	}
 	if err := schedule(task, strings.Join(said, " "), ref); err != nil {
-		return undated(err)
+		if errors.Is(err, when.ErrPast) && (!firm || opener == "on" || opener == "in") { // "claim for the trip on 3 May 2020"
+			return nil
+		}
+		return err
 	}
 	if firm || task.Rule != "" || opener != "for" && strings.Contains(rest, " ") {
 		task.Title = rest
 	}
-	return ""
+	return nil
 }
 
 // joinAround joins what is left of a title, without the words and marks that led up to its time.

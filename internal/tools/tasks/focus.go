@@ -71,11 +71,12 @@ func prepareFocus(env registry.Env, args focusArgs) (p registry.Prepared[focus],
 func startFocus(env registry.Env, tx *store.Tx, f focus) (registry.Result, error) {
 	end, on := env.Now.Add(f.Length), ""
 	timer := store.Reminder{
-		Owned: env.Owned(), Kind: store.Timer, Text: "focus time is up", Wall: end.Format(when.WallLayout), Zone: env.Person.Zone,
+		Owned: env.Owned(), Kind: store.Timer, Text: "focus", Wall: end.Format(when.WallLayout), Zone: env.Person.Zone,
 		NextAt: new(end.UTC()), ForID: env.Person.ID, ConversationID: env.Conversation.ID,
 	}
 	if title := (card{Task: f.On}).title(); title != "" {
-		timer.Text, timer.Outside, on = timer.Text+": "+title, timer.Outside || f.On.Outside, " on "+title
+		on = " on " + title
+		timer.Text, timer.Outside = timer.Text+on, timer.Outside || f.On.Outside
 	}
 	if err := tx.Insert(&timer); err != nil {
 		return registry.Result{}, err

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"errand/internal/when"
 	"errand/store"
 )
 
@@ -36,7 +35,7 @@ func (l lane) points() int { return [...]int{mustDo: 5, highImpact: 3, dailyHabi
 
 // parseLane reads a lane's number or one of its names. "auto" is 0, which hands it back to the rules.
 func parseLane(text string) (lane, bool) {
-	said := slices.DeleteFunc(plain(text), func(word string) bool { return word == "lane" || articles[word] })
+	said := slices.DeleteFunc(plain(text), func(word string) bool { return word == "lane" || articles.has(word) })
 	switch strings.Join(said, " ") {
 	case "1", "one", "today", "must do", "must do today", "must happen today", "urgent", "top priority":
 		return mustDo, true
@@ -62,7 +61,7 @@ var (
 func isBill(title []string) bool {
 	for i, word := range title {
 		// Bill is also a name, so it needs a word before it that says which bill.
-		if word == "bills" || word == "bill" && i > 0 && !contactWords[title[i-1]] {
+		if word == "bills" || word == "bill" && i > 0 && !contactWords.has(title[i-1]) {
 			return true
 		}
 	}
@@ -81,27 +80,27 @@ func laneOf(task store.Task, title []string, now time.Time) (lane, string) {
 	}
 	switch {
 	case task.Lane != 0:
-		return lane(task.Lane), "you put it there"
+		return lane(task.Lane), "your choice"
 	case task.Habit:
-		return dailyHabit, "it's a habit"
+		return dailyHabit, "it repeats"
 	case dated && due.Before(now):
-		return mustDo, "it's overdue"
+		return mustDo, "overdue"
 	case dated && days == 0:
-		return mustDo, "it's due today"
-	case dated && bill && days == 1:
-		return mustDo, "it's a bill due tomorrow"
+		return mustDo, "due today"
+	case dated && bill && days == 1 && task.Rolled == 0:
+		return mustDo, "a bill due tomorrow"
 	case !dated && urgent != "":
 		return mustDo, fmt.Sprintf("you said \"%s\"", urgent)
 	case dated && days <= soon:
-		return highImpact, "it's due " + when.SayDay(due, now)
+		return highImpact, "due soon"
 	case task.Rule != "" && days > week:
-		return backlog, "its turn is over a week away"
+		return backlog, "not due yet"
 	case bill:
-		return highImpact, "it's a bill"
+		return highImpact, "a bill"
 	case urgent != "" || weighty != "":
-		return highImpact, fmt.Sprintf("it mentions \"%s\"", max(urgent, weighty))
+		return highImpact, fmt.Sprintf("mentions \"%s\"", max(urgent, weighty))
 	case dated:
-		return backlog, "it isn't due yet"
+		return backlog, "not due yet"
 	}
-	return backlog, "it has no deadline"
+	return backlog, "no deadline"
 }

@@ -100,7 +100,9 @@ func (v view) page(env registry.Env, s selection) registry.Result {
 	if item := set.Item; v.Args.Show == "reasons" {
 		set.Item = func(c card) pick.Item {
 			i := item(c)
-			i.Line += ": " + c.reason
+			if !c.Habit && !strings.Contains(i.Line, c.reason) {
+				i.Line += "; " + c.reason
+			}
 			return i
 		}
 	}

@@ -38,7 +38,7 @@ var (
 // words that a phrase should not take for a list, though a program may still use them as a name.
 func parseList(text string) (ref listRef, ok bool) {
 	said := strings.Fields(listSpelling.Replace(strings.ToLower(text)))
-	for ; len(said) > 1 && fillers[said[0]]; said = said[1:] {
+	for ; len(said) > 1 && fillers.has(said[0]); said = said[1:] {
 		if said[0] == "new" && (said[1] == "year" || said[1] == "york") {
 			break
 		}
@@ -67,20 +67,20 @@ func parseList(text string) (ref listRef, ok bool) {
 // listsName takes the word "list" from around a name.
 func listsName(said []string) (name []string, bare, of bool) {
 	bare = true
-	if len(said) > 2 && listWords[said[0]] && slices.Contains([]string{"of", "for", "called", "named"}, said[1]) {
+	if len(said) > 2 && listWords.has(said[0]) && slices.Contains([]string{"of", "for", "called", "named"}, said[1]) {
 		said, bare, of = said[2:], false, said[1] == "of"
-		for len(said) > 1 && articles[said[0]] {
+		for len(said) > 1 && articles.has(said[0]) {
 			said = said[1:]
 		}
 	}
-	if last := len(said) - 1; last >= 0 && (listWords[said[last]] || last == 1 && said[0] == "shopping" && said[1] == "cart") {
+	if last := len(said) - 1; last >= 0 && (listWords.has(said[last]) || last == 1 && said[0] == "shopping" && said[1] == "cart") {
 		said, bare = said[:last], false
 	}
 	return said, bare, of
 }
 
 func isName(said []string) bool {
-	return len(said) <= 3 && !slices.ContainsFunc(said, func(word string) bool { return notInNames[word] || otherLists[word] })
+	return len(said) <= 3 && !slices.ContainsFunc(said, func(word string) bool { return notInNames.has(word) || otherLists.has(word) })
 }
 
 func (r listRef) usual() bool {

@@ -49,7 +49,7 @@ func next(_ context.Context, env registry.Env, args nextArgs) (registry.Result, 
 		result.Outside = result.Outside || task.Outside
 		return result, err
 	}
-	return b.about(cards[i:i+1], env.Now, fmt.Sprintf("Next: %s\n%s, as %s.", task.line(env.Now), capital(task.lane.say()), task.reason)), err
+	return b.about(cards[i:i+1], env.Now, fmt.Sprintf("Next: %s\n%s (%s).", task.line(env.Now), task.lane, task.reason)), err
 }
 
 type showArgs struct {

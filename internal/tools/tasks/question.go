@@ -40,7 +40,7 @@ func readQuestion(text string) (args listArgs, ok bool) {
 	}
 	if at := slices.Index(said, "lists"); at >= 0 {
 		said, _ = cutPeriod(slices.Delete(said, at, at+1))
-		return listArgs{Show: "lists"}, len(said) == 0 || askingWords.all(said) && (asks(said) || owners[said[0]])
+		return listArgs{Show: "lists"}, len(said) == 0 || askingWords.all(said) && (asks(said) || owners.has(said[0]))
 	}
 	from, to := findList(said)
 	if from == to {
@@ -50,16 +50,16 @@ func readQuestion(text string) (args listArgs, ok bool) {
 	after, due := cutPeriod(said[to:])
 	args = listArgs{List: strings.Join(said[from:to], " "), Due: due}
 	early, late := content(before), content(after)
-	yesNo := len(before) > 0 && yesNoStarts[before[0]] || slices.Contains(before, "if") || slices.Contains(before, "whether")
+	yesNo := len(before) > 0 && yesNoStarts.has(before[0]) || slices.Contains(before, "if") || slices.Contains(before, "whether")
 	switch {
 	case early.empty() && late.empty():
 		return args, asks(before) || asks(after)
 	case late.empty():
 		args.Find = strings.Join(before[early.from:early.to], " ")
-		return args, yesNo && early.from > 0 && prepositions[before[len(before)-1]] && (before[0] != "if" && before[0] != "have" || before[1] == "i")
+		return args, yesNo && early.from > 0 && prepositions.has(before[len(before)-1]) && (before[0] != "if" && before[0] != "have" || before[1] == "i")
 	case early.empty():
 		args.Find = strings.Join(after[late.from:late.to], " ")
-		return args, yesNo && late.from > 0 && slices.ContainsFunc(after[:late.from], func(word string) bool { return itemLeads[word] })
+		return args, yesNo && late.from > 0 && slices.ContainsFunc(after[:late.from], itemLeads.has)
 	}
 	return args, false
 }
@@ -70,7 +70,7 @@ func isQuestion(text string) bool {
 }
 
 func asks(said []string) bool {
-	return len(said) > 0 && said[0] == "list" || slices.ContainsFunc(said, func(word string) bool { return triggers[word] })
+	return len(said) > 0 && said[0] == "list" || slices.ContainsFunc(said, triggers.has)
 }
 
 // commands reports whether "put" or "add" is an order, as it is unless the person asks what they did.
@@ -87,11 +87,11 @@ func commands(said []string) bool {
 func findList(said []string) (from, to int) {
 	for start := range said {
 		for end := min(len(said), start+7); end-start > to-from; end-- {
-			if !slices.ContainsFunc(said[start:end], func(word string) bool { return listWords[word] || strings.HasPrefix(word, "todo") }) {
+			if !slices.ContainsFunc(said[start:end], func(word string) bool { return listWords.has(word) || strings.HasPrefix(word, "todo") }) {
 				break
 			}
 			ref, ok := parseList(strings.Join(said[start:end], " "))
-			named := owners[said[start]] || ref.usual() || ref.board && end-start <= 3 && !askingWords[said[start]] || said[start] == "to" && ref.board
+			named := owners.has(said[start]) || ref.usual() || ref.board && end-start <= 3 && !askingWords.has(said[start]) || said[start] == "to" && ref.board
 			if ok && named && !ref.bare && !ref.fresh {
 				from, to = start, end
 			}
@@ -117,10 +117,10 @@ func (s stretch) empty() bool { return s.from == s.to }
 // content finds what is left of some words once those of asking are trimmed from both ends.
 func content(said []string) stretch {
 	s := stretch{0, len(said)}
-	for s.from < s.to && askingWords[said[s.from]] {
+	for s.from < s.to && askingWords.has(said[s.from]) {
 		s.from++
 	}
-	for s.from < s.to && askingWords[said[s.to-1]] {
+	for s.from < s.to && askingWords.has(said[s.to-1]) {
 		s.to--
 	}
 	return s

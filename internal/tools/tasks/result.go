@@ -60,6 +60,25 @@ func (b board) about(cards []card, now time.Time, summary string) registry.Resul
 // titles names cards in a sentence, counting those past the first few.
 func titles(cards []card) string { return sayEach(cards, card.title) }
 
+// noted names cards in a sentence, each with its note. Among several, brackets show whose note it is.
+func noted(cards []card, note func(card) string) string {
+	return sayEach(cards, func(c card) string {
+		switch said := note(c); {
+		case said == "":
+			return c.title()
+		case len(cards) == 1:
+			return c.title() + " - " + said
+		default:
+			return c.title() + " (" + said + ")"
+		}
+	})
+}
+
+// withDue names cards in a sentence, with their due times.
+func withDue(cards []card, now time.Time) string {
+	return noted(cards, func(c card) string { return c.notes(now) })
+}
+
 func quoted(cards []card) string {
 	return sayEach(cards, func(c card) string { return `"` + c.title() + `"` })
 }

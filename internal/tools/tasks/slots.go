@@ -80,7 +80,7 @@ func isTitle(text string) bool {
 		return true
 	}
 	said := plain(text)
-	return !pointers.all(said) && (len(said) != 1 || said[0] != "nothing" && !listWords[said[0]])
+	return !pointers.all(said) && (len(said) != 1 || said[0] != "nothing" && !listWords.has(said[0]))
 }
 
 var periodWords = setOfWords(`today tonight tomorrow tmrw yesterday day week weekend month year morning afternoon evening
@@ -89,7 +89,7 @@ var periodWords = setOfWords(`today tonight tomorrow tmrw yesterday day week wee
 // isPeriod reports whether text is a stretch of time. That does not depend on what day it is.
 func isPeriod(text string) bool {
 	last := text[strings.LastIndexByte(text, ' ')+1:]
-	if strings.Count(text, " ") > 3 || !periodWords[strings.TrimSuffix(strings.ToLower(last), "s")] && !strings.ContainsAny(text, "0123456789") {
+	if strings.Count(text, " ") > 3 || !periodWords.has(strings.TrimSuffix(strings.ToLower(last), "s")) && !strings.ContainsAny(text, "0123456789") {
 		return false
 	}
 	_, _, err := when.Period(text, when.Ref{Now: time.Date(2028, time.January, 3, 0, 0, 0, 0, time.UTC)}, false)
@@ -104,5 +104,9 @@ func isLane(text string) bool {
 		return false
 	}
 	_, ok := parseLane(text)
-	return ok && !weakLanes.all(plain(text))
+	said := plain(text)
+	if len(said) == 2 && said[0] == "lane" { // one that does not exist is refused by name
+		return true
+	}
+	return ok && !weakLanes.all(said)
 }

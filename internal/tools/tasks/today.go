@@ -4,35 +4,19 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"errand/internal/tools/pick"
-	"errand/internal/when"
-	"errand/internal/words"
 	"errand/registry"
-	"errand/store"
 )
 
-// An Entry is something that happens at a set time of the day.
-type Entry struct {
-	At      time.Time `json:"at"`
-	Title   string    `json:"title"`
-	Kind    string    `json:"kind"` // "reminder", "event"
-	AllDay  bool      `json:"all_day,omitempty"`
-	Outside bool      `json:"-"`
-}
-
-// An Agenda is a source of the day's entries, such as a calendar. It gives those from now to the end
-// of the day, and none that the turn's person or group may not see.
-type Agenda func(ctx context.Context, env registry.Env, from, to time.Time) ([]Entry, error)
-
 type todayData struct {
-	Tasks  []taskData `json:"tasks"`
-	Agenda []Entry    `json:"agenda"`
+	Tasks    []taskData `json:"tasks"`
+	Agenda   []Entry    `json:"agenda"`
+	Failures []string   `json:"failures,omitempty"`
 }
 
 func todayTool(agendas []Agenda) *registry.Tool {
-	agendas = append([]Agenda{reminders}, agendas...)
+	agendas = append([]Agenda{{Name: "your reminders", Groups: true, Read: reminders}}, agendas...)
 	return registry.Query(registry.Spec{
 		Name: "tasks.today", About: "Show today's tasks, habits and reminders.", Level: registry.None, Traits: forBoard,
 		Phrases: []string{
@@ -65,8 +49,8 @@ func today(ctx context.Context, env registry.Env, agendas []Agenda, paging pick.
 	data := todayData{Tasks: b.data(pick.Window(cards, paging), env.Now), Agenda: []Entry{}}
 	if paging.Offset == 0 {
 		var lines []string
-		data.Agenda, lines = gather(ctx, env, agendas)
-		result.Summary = strings.TrimSpace(result.Summary + "\n" + strings.Join(lines, "\n"))
+		data.Agenda, lines, data.Failures = gather(ctx, env, agendas)
+		result.Summary = strings.TrimSpace(result.Summary + "\n" + strings.Join(slices.Concat(lines, data.Failures), "\n"))
 	}
 	result.Data, result.Outside = data, result.Outside || slices.ContainsFunc(data.Agenda, func(e Entry) bool { return e.Outside })
 	if result.Summary == "" {
@@ -76,59 +60,4 @@ func today(ctx context.Context, env registry.Env, agendas []Agenda, paging pick.
 		}
 	}
 	return result, nil
-}
-
-// gather merges the agendas and words them. One that fails is owned up to, and hides nothing else.
-func gather(ctx context.Context, env registry.Env, agendas []Agenda) (entries []Entry, lines []string) {
-	entries = []Entry{}
-	failed := false
-	for _, agenda := range agendas {
-		more, err := agenda(ctx, env, env.Now, endOfDay(env.Now).Add(time.Second))
-		entries, failed = append(entries, more...), failed || err != nil
-	}
-	slices.SortStableFunc(entries, func(a, b Entry) int { return a.At.Compare(b.At) })
-	if len(entries) > 0 {
-		lines = []string{"Coming up:"}
-	}
-	for i := range entries {
-		e := &entries[i]
-		e.At = e.At.In(env.Now.Location())
-		at := when.SayClock(e.At)
-		if e.AllDay {
-			at = "All day"
-		}
-		if i < maxNamed {
-			lines = append(lines, at+": "+words.Clip(e.Title, maxShown))
-		}
-	}
-	if left := len(entries) - maxNamed; left > 0 {
-		lines = append(lines, "...and "+words.Count(left, "other")+".")
-	}
-	if failed {
-		lines = append(lines, "I couldn't read all of today's schedule, so there may be more.")
-	}
-	return entries, lines
-}
-
-// reminders is the agenda of the space's reminders. A repeat gives each of its times.
-func reminders(_ context.Context, env registry.Env, _, to time.Time) ([]Entry, error) {
-	query := env.Here().Where("next_at < ? AND NOT paused", to.UTC())
-	if !env.Space.Shared {
-		query = query.Where("for_id = ?", env.Person.ID)
-	}
-	due, err := store.All[store.Reminder](query)
-	var entries []Entry
-	for _, r := range due {
-		title := r.Text
-		if title == "" {
-			title = string(r.Kind)
-		}
-		for at, more, n := *r.NextAt, true, 0; more && at.Before(to) && n <= maxNamed && err == nil; n++ {
-			entries = append(entries, Entry{At: at, Title: title, Kind: string(r.Kind), Outside: r.Outside})
-			if more = r.Rule != ""; more {
-				at, more, err = when.Next(r.Rule, r.Wall, r.Location(), at)
-			}
-		}
-	}
-	return entries, err
 }

@@ -23,6 +23,7 @@ type updateArgs struct {
 type edit struct {
 	Tasks, Steps []store.Task // as they will be
 	Args         updateArgs
+	Undone       string
 }
 
 var editable = []string{"title", "list", "parent_id", "lane", "pillar", "due_at", "due_day", "rule", "wall", "habit", "outside"}
@@ -67,7 +68,7 @@ func prepareUpdate(env registry.Env, args updateArgs) (p registry.Prepared[edit]
 	case len(cards) > 1 && args.Title != "":
 		return p, setOf(cards, env.Now).Which(cards)
 	}
-	e := edit{Tasks: tasksOf(cards), Args: args}
+	e := edit{Tasks: tasksOf(cards), Args: args, Undone: fmt.Sprintf("%s %s as before.", quoted(cards), are(cards))}
 	for i := range e.Tasks {
 		if err := args.applyTo(env, &e.Tasks[i]); err != nil {
 			return p, err
@@ -151,7 +152,7 @@ func update(env registry.Env, tx *store.Tx, e edit) (registry.Result, error) {
 	}
 	b, err := boardOf(env)
 	cards := placeAll(e.Tasks, env.Now)
-	summary := "Updated: " + sayEach(cards, func(c card) string { return c.line(env.Now) })
+	summary := "Updated: " + withDue(cards, env.Now)
 	switch first := cards[0]; {
 	case e.Args.List != "":
 		summary = fmt.Sprintf("Moved %s to %s", titles(cards), listName(first.List))
@@ -159,6 +160,6 @@ func update(env registry.Env, tx *store.Tx, e edit) (registry.Result, error) {
 		summary += "\n" + first.placement(b)
 	}
 	result := b.about(cards, env.Now, summary)
-	result.Undone = fmt.Sprintf("The change to %s is undone.", quoted(cards))
+	result.Undone = e.Undone
 	return result, err
 }

@@ -3,24 +3,29 @@ package tasks
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
-// A wordSet is words that mean the same to a rule. It is never changed once made.
-type wordSet map[string]bool
+// A wordSet is words that mean the same to a rule. It is built when first used.
+type wordSet func() map[string]bool
 
 func setOfWords(list string) wordSet {
-	set := wordSet{}
-	for word := range strings.FieldsSeq(list) {
-		set[word] = true
-	}
-	return set
+	return sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for word := range strings.FieldsSeq(list) {
+			set[word] = true
+		}
+		return set
+	})
 }
+
+func (s wordSet) has(word string) bool { return s()[word] }
 
 // first returns the first of some words that is in the set, as it is or less a final s.
 func (s wordSet) first(words []string) string {
 	for _, word := range words {
-		if s[word] || s[strings.TrimSuffix(word, "s")] {
+		if s.has(word) || s.has(strings.TrimSuffix(word, "s")) {
 			return word
 		}
 	}
@@ -29,7 +34,7 @@ func (s wordSet) first(words []string) string {
 
 // all reports whether there are words, and all are in the set.
 func (s wordSet) all(words []string) bool {
-	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !s[word] })
+	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !s.has(word) })
 }
 
 // plain cuts text into lower-case words, without punctuation or apostrophes.
@@ -58,15 +63,29 @@ func isVague(text string) bool { return strings.TrimSpace(text) == "" || vague.a
 // withoutNoun takes the word for the kind of thing out of "the dentist task" and "item 4".
 func withoutNoun(query string) string {
 	fields := strings.Fields(query)
-	if len(fields) > 1 && articles[strings.ToLower(fields[0])] && nouns[strings.ToLower(fields[1])] {
+	if len(fields) > 1 && articles.has(strings.ToLower(fields[0])) && nouns.has(strings.ToLower(fields[1])) {
 		fields = fields[1:]
 	}
 	switch last := len(fields) - 1; {
 	case last < 1:
-	case nouns[strings.ToLower(fields[0])]:
+	case nouns.has(strings.ToLower(fields[0])):
 		fields = fields[1:]
-	case nouns[strings.ToLower(fields[last])]:
+	case nouns.has(strings.ToLower(fields[last])):
 		fields = fields[:last]
 	}
 	return strings.Join(fields, " ")
+}
+
+// Single things whose names have an "and" in them.
+const pairs = ";mac and cheese;macaroni and cheese;half and half;fish and chips;"
+
+// joinPairs puts such a name together again, if the message had it whole.
+func joinPairs(names []string, message string) []string {
+	for i := 1; i < len(names); i++ {
+		pair := names[i-1] + " and " + names[i]
+		if strings.Contains(pairs, ";"+strings.ToLower(pair)+";") && strings.Contains(message, pair) {
+			names = slices.Replace(names, i-1, i+1, pair)
+		}
+	}
+	return names
 }

@@ -1,6 +1,8 @@
 package tasks
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -27,6 +29,10 @@ var (
 	particles = setOfWords("up in out off on back to for with here there home now today you work one some")
 	// Words that say it is not done after all, or that "done" is praise.
 	hedges = setOfWords("not no never nearly almost half partly isnt arent wasnt havent didnt well")
+	// Words that open a report, that lead up to an aim, and that make a message an order to Errand.
+	reports = setOfWords("did done finished completed task")
+	aims    = setOfWords("to i we me us lets")
+	orders  = setOfWords("you mark tick check cross scratch strike take remove done finished completed did task")
 )
 
 // choose finds the open cards that the words mean, as strictly as their wording calls for.
@@ -44,7 +50,8 @@ func (args completeArgs) choose(env registry.Env, open []card) (cards []card, un
 		open = filter(open, func(c card) bool { return c.Rule != "" })
 	}
 	if !meansAll(args.Task) {
-		return findSome(env, open, args.Task)
+		cards, unknown, err = findSome(env, open, args.Task)
+		return cards, unknown, args.explain(env, err)
 	}
 	if len(open) == 0 {
 		return nil, nil, registry.NotFound("There's nothing left to tick off.")
@@ -52,21 +59,51 @@ func (args completeArgs) choose(env registry.Env, open []card) (cards []card, un
 	return open, nil, nil
 }
 
+// explain makes a refusal of "done" or "done 9" that finds nothing straight after tasks were spoken
+// of. It can mean nothing else there, so it is not passed on as words that were not understood.
+func (args completeArgs) explain(env registry.Env, missing error) error {
+	_, places := words.Numbers(args.Task)
+	pointed := args.Wording == justDone && pick.IsThat(args.Task) || args.Wording == loosely && places
+	if !pointed || !errors.Is(missing, registry.ErrNotFound) {
+		return missing
+	}
+	switch that, err := env.That(store.AboutTasks); {
+	case that == nil:
+		return cmp.Or(err, missing)
+	case places:
+		return registry.Refuse("%s Nothing was ticked off.", missing)
+	}
+	return registry.Refuse(`That task is no longer open. For anything else, say "done" and its name.`)
+}
+
+// stillToDo reports whether a firm phrase only states an aim or asks: "I need to finish the slides task".
+func stillToDo(message string) bool {
+	said := plain(message)
+	if len(said) > 0 && reports.has(said[0]) && strings.HasSuffix(strings.TrimSpace(message), "?") {
+		return true
+	}
+	at := slices.IndexFunc(said, func(word string) bool { return word == "finish" || word == "complete" })
+	return at > 0 && aims.has(said[at-1]) && !slices.ContainsFunc(said[:at], orders.has)
+}
+
 // meant declines loose wording that is a question, is hedged, or names nothing.
 func (args completeArgs) meant(env registry.Env) error {
+	if env.Origin == registry.FromPhrase && stillToDo(env.Turn.Text) {
+		return registry.Decline("That doesn't say it is done.")
+	}
 	if args.Wording == "" || args.Wording == takenOff {
 		return nil
 	}
 	_, places := words.Numbers(args.Task)
 	named := places || pick.IsThat(args.Task) || meansAll(args.Task) || !isVague(args.Task) && !particles.all(plain(args.Task))
-	hedged := slices.ContainsFunc(plain(env.Turn.Text), func(word string) bool { return hedges[word] })
+	hedged := slices.ContainsFunc(plain(env.Turn.Text), hedges.has)
 	sure := named && !hedged && !strings.HasSuffix(strings.TrimSpace(env.Turn.Text), "?")
 	if sure && args.Wording == justDone {
 		that, err := env.That(store.AboutTasks)
 		if err != nil {
 			return err
 		}
-		sure = that != nil && that.Latest && len(that.IDs) == 1
+		sure = that != nil && that.Latest
 	}
 	if !sure {
 		return registry.Decline("I'm not sure which task you mean. Say its name.")

@@ -1,0 +1,107 @@
+package tasks
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// An Entry is something that happens at a set time of the day, or all day.
+type Entry struct {
+	At      time.Time `json:"at"`
+	Title   string    `json:"title"`
+	Kind    string    `json:"kind"` // "reminder", "event"
+	AllDay  bool      `json:"all_day,omitempty"`
+	Outside bool      `json:"-"` // the person did not type the title
+}
+
+// An Agenda is a source of the day's entries, such as a calendar.
+type Agenda struct {
+	// Name follows "I couldn't read" when it fails: "your calendar".
+	Name string
+	// Groups is set if it may be read in a group.
+	Groups bool
+	// Read gives the entries that overlap a stretch of time, and none that the turn's person may not
+	// see. Those it returns with an error are still shown. So is the error if it is a
+	// registry.Refusal; any other is Read's to log.
+	Read func(ctx context.Context, env registry.Env, from, to time.Time) ([]Entry, error)
+}
+
+// gather merges the agendas and words them. One that fails is named, and hides nothing else.
+func gather(ctx context.Context, env registry.Env, agendas []Agenda) (entries []Entry, lines, failures []string) {
+	entries = []Entry{}
+	for _, agenda := range agendas {
+		if env.Space.Shared && !agenda.Groups {
+			continue
+		}
+		more, err := agenda.Read(ctx, env, env.Now, endOfDay(env.Now).Add(time.Second))
+		if entries = append(entries, more...); err != nil {
+			failures = append(failures, agenda.failure(err))
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int { return a.rank().Compare(b.rank()) })
+	if len(entries) > 0 {
+		lines = []string{"Coming up:"}
+	}
+	for i := range entries {
+		e, at := &entries[i], "All day"
+		if !e.AllDay {
+			e.At = e.At.In(env.Now.Location())
+			if at = when.SayClock(e.At); daysFrom(env.Now, e.At) < 0 {
+				at = "Since " + when.SayDay(e.At, env.Now)
+			}
+		}
+		if i < maxNamed {
+			lines = append(lines, at+": "+words.Clip(e.Title, maxShown))
+		}
+	}
+	if left := len(entries) - maxNamed; left > 0 {
+		lines = append(lines, "...and "+words.Count(left, "other")+".")
+	}
+	return entries, lines, failures
+}
+
+// rank puts what lasts all day first.
+func (e Entry) rank() time.Time {
+	if e.AllDay {
+		return time.Time{}
+	}
+	return e.At
+}
+
+func (a Agenda) failure(err error) string {
+	said := "I couldn't read " + a.Name + ", so there may be more."
+	if refusal, ok := errors.AsType[*registry.Refusal](err); ok {
+		said += " " + refusal.Error()
+	}
+	return said
+}
+
+// reminders is the agenda of the space's reminders. A repeat gives each of its times.
+func reminders(_ context.Context, env registry.Env, _, to time.Time) ([]Entry, error) {
+	query := env.Here().Where("next_at < ? AND NOT paused", to.UTC())
+	if !env.Space.Shared {
+		query = query.Where("for_id = ?", env.Person.ID)
+	}
+	due, err := store.All[store.Reminder](query)
+	var entries []Entry
+	for _, r := range due {
+		title := r.Text
+		if title == "" {
+			title = string(r.Kind)
+		}
+		for at, more, n := *r.NextAt, true, 0; more && at.Before(to) && n <= maxNamed && err == nil; n++ {
+			entries = append(entries, Entry{At: at, Title: title, Kind: string(r.Kind), Outside: r.Outside})
+			if more = r.Rule != ""; more {
+				at, more, err = when.Next(r.Rule, r.Wall, r.Location(), at)
+			}
+		}
+	}
+	return entries, err
+}
