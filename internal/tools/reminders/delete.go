@@ -22,6 +22,8 @@ type deleteArgs struct {
 	target
 	When string `json:"when,omitempty" model:"-"`
 	All  bool   `json:"all,omitempty"`
+
+	oneDay bool // it was named as "friday's"
 }
 
 func deleteTool() *registry.Tool {
@@ -47,6 +49,9 @@ func deleteTool() *registry.Tool {
 }
 
 func prepareDelete(env registry.Env, args deleteArgs) (p registry.Prepared[*edit], err error) {
+	if day, rest := cutDay(args.Reminder); day != "" && args.When == "" && !args.isWording(env) {
+		args.When, args.Reminder, args.oneDay = day, rest, true
+	}
 	rows, err := args.chosen(env)
 	if err != nil {
 		return p, err
@@ -56,12 +61,13 @@ func prepareDelete(env registry.Env, args deleteArgs) (p registry.Prepared[*edit
 	for _, e := range rows {
 		ed.Outside, ed.Data = ed.Outside || e.outside(), append(ed.Data, dataOf(e.Reminder, e.due(), env.Now))
 		// "Cancel tomorrow's alarm" must not cost the person all the days after it.
-		if gap, ok := stretch(env, args.day()); ok && e.Rule != "" && own(e) {
+		day := args.day(env, e)
+		if gap, ok := stretch(env, day); ok && e.Rule != "" && own(e) {
 			r, err := ed.omit(e.Reminder, gap, env.Now)
 			if err != nil {
 				return p, err
 			}
-			skipped = append(skipped, fmt.Sprintf("%s %s only.%s", name(r), strings.TrimSuffix(args.day(), "'s"), sayNext(r, env.Now)))
+			skipped = append(skipped, fmt.Sprintf("%s %s only.%s", name(r), strings.TrimPrefix(day, "for "), sayNext(r, env.Now)))
 			continue
 		}
 		ed.Removed, removed = append(ed.Removed, e.Reminder), append(removed, e.line(env))
@@ -99,12 +105,12 @@ func sayRemoved(ed *edit, lines []string, noun string) string {
 }
 
 // day returns the words for one particular day or week, if those are what picks the reminder.
-func (args deleteArgs) day() string {
+func (args deleteArgs) day(env registry.Env, e entry) string {
 	for _, text := range []string{args.When, args.Reminder} {
 		particular := slices.ContainsFunc(fields(text), func(word string) bool {
-			return among(strings.TrimSuffix(word, "'s"), "today tomorrow tomorrows tmrw tonight this next")
+			return among(word, "today tomorrow tmrw tonight this next")
 		})
-		if particular && isPeriod(text) {
+		if isPeriod(text) && (particular || args.oneDay || e.outlasts(env, text)) {
 			return text
 		}
 	}

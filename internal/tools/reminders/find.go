@@ -116,3 +116,11 @@ func anyEntry(entry) bool { return true }
 
 // own reports whether a reminder has a schedule that this space may change.
 func own(e entry) bool { return !e.received && e.NextAt != nil }
+
+// isWording reports whether some reminder's own text holds the words, as "print friday's slides" does.
+func (t target) isWording(env registry.Env) bool {
+	all, _ := entries(env) // the search that follows reports a failure
+	return slices.ContainsFunc(all, func(e entry) bool {
+		return strings.Contains(t.Reminder, " ") && strings.Contains(strings.ToLower(e.Text), strings.ToLower(t.Reminder))
+	})
+}

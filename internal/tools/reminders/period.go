@@ -23,6 +23,22 @@ func stretch(env registry.Env, text string) (gap store.Gap, ok bool) {
 	return store.Gap{From: from.UTC(), To: to.UTC()}, true
 }
 
+// cutDay takes the day off the front of "friday's pills". It returns no day if there is none.
+func cutDay(text string) (day, rest string) {
+	said := strings.Fields(text)
+	for n := 1; n <= min(len(said), 2); n++ {
+		owner := strings.ToLower(strings.Join(said[:n], " "))
+		for _, ending := range []string{"'s", "’s", "s"} {
+			day, ok := strings.CutSuffix(owner, ending)
+			// With no apostrophe, "fridays" is every Friday.
+			if ok && when.Is(day) && (ending != "s" || among(day, "today tonight tomorrow")) {
+				return day, strings.Join(said[n:], " ")
+			}
+		}
+	}
+	return "", text
+}
+
 // namesHour tells "at 9" from "in the morning", which resolves to the same time.
 func namesHour(text string, m when.Moment) bool {
 	said := fields(text)
@@ -63,4 +79,15 @@ func (e entry) within(gap store.Gap) *time.Time {
 		return nil
 	}
 	return at
+}
+
+// outlasts reports whether text names a day, and the series comes on other days of the week too.
+func (e entry) outlasts(env registry.Env, text string) bool {
+	m, err := when.Resolve(strings.TrimPrefix(text, "for "), pick.Ref(env))
+	if err != nil || !m.HasDay || m.Rule != "" || e.Rule == "" {
+		return false
+	}
+	gap, _ := stretch(env, text)
+	next, _ := e.After(gap.To, when.Next) // a rule that cannot be read has no times
+	return next != nil && next.In(m.At.Location()).Weekday() != m.At.Weekday()
 }

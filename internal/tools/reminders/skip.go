@@ -32,6 +32,9 @@ func skipTool() *registry.Tool {
 }
 
 func prepareSkip(env registry.Env, args skipArgs) (p registry.Prepared[*edit], err error) {
+	if day, rest := cutDay(args.Reminder); day != "" && args.When == "" && !args.isWording(env) {
+		args.When, args.Reminder = day, rest
+	}
 	e, err := args.one(env, anyEntry)
 	if err != nil {
 		return p, err

@@ -40,7 +40,7 @@ func focusTool() *registry.Tool {
 		Phrases: []string{
 			"[start|set|begin] [a] " + timer + " [[for] {length:duration}] [(on|for) {label}]",
 			"[start|set|begin] [a] {length:duration} " + timer + " [(on|for) {label}]",
-			"focus [[for] {length:duration}]",
+			"[start] focus [[for] {length:duration}]",
 			"focus (on {label} for {length:duration}|[for] {length:duration} on {label})",
 			"~focus on [task] {task}",
 		},

@@ -29,7 +29,7 @@ func listPhrases() []string {
 
 		asking + "(what|which) [kind of|todo|to do] (lists|list) (do i have|are [there]) [open|available] -> show=lists",
 		asking + "[what are|how are] [my] (habits|streaks|habit streaks) [going] -> show=habits",
-		"what is my streak -> show=habits",
+		"[what is] my streak -> show=habits",
 		asking + "([my] overdue [tasks]|(what is|is anything|anything|what tasks are) overdue) -> show=overdue",
 		asking + "([my] (done|completed|finished) tasks|what [tasks] (have|did) i (finish|finished|complete|completed|get done))" + due + " -> show=done",
 		asking + "[what are] [my|the] pillars -> show=pillars",

@@ -31,6 +31,7 @@ func slots() []registry.Slot {
 		list("new", func(listRef) bool { return true }),
 		{Name: "anylist", Accept: isAnyList, Free: true},
 		{Name: "title", Accept: isTitle, Free: true},
+		{Name: "retitle", Accept: isNewTitle, Free: true},
 		{Name: "items", Accept: isTitle, Split: words.Items, Free: true},
 		{Name: "question", Accept: isQuestion},
 		{Name: "period", Accept: isPeriod},
@@ -81,6 +82,14 @@ func isTitle(text string) bool {
 	}
 	said := plain(text)
 	return !pointers.all(said) && (len(said) != 1 || said[0] != "nothing" && !listWords.has(said[0]))
+}
+
+var states = setOfWords("done complete completed finished not undone open")
+
+// isNewTitle refuses what "change task slides to ..." more likely means: a time, a lane or a state.
+func isNewTitle(text string) bool {
+	_, lane := parseLane(text)
+	return !lane && !when.Is(text) && !states.all(plain(text))
 }
 
 var periodWords = setOfWords(`today tonight tomorrow tmrw yesterday day week weekend month year morning afternoon evening

@@ -14,7 +14,7 @@ import (
 func titlesOf(env registry.Env, args createArgs, model store.Task) ([]string, error) {
 	split := model.List != "" || model.ParentID != 0
 	names := slices.Concat([]string{args.Title}, args.Items, words.Items(args.Text))
-	if env.Origin == registry.FromPhrase && (split || strings.Contains(args.Title, "\n")) {
+	if env.Origin == registry.FromPhrase && (split || strings.Contains(args.Title, "\n")) && !inQuotes(args.Title, env.Turn.Text) {
 		names = slices.Concat(words.Items(args.Title), names[1:])
 	}
 	for i := range names {
@@ -55,4 +55,8 @@ func (a *addition) skipListed(env registry.Env, list string) error {
 		return there || again
 	})
 	return err
+}
+// inQuotes reports whether the message had a title in the double quotes that a phrase's slot leaves out.
+func inQuotes(title, message string) bool {
+	return !strings.ContainsAny(title, "\"“”\n") && (strings.Contains(message, `"`+title+`"`) || strings.Contains(message, "“"+title+"”"))
 }

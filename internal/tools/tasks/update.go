@@ -36,13 +36,17 @@ func updateTool() *registry.Tool {
 		AnyOf: []string{"title", "due", "lane", "pillar", "list"}, Slots: slots(),
 		Phrases: []string{
 			"(rename|retitle) [the|my] task {task} (to|as) {title}",
+			"(edit|change|update|set|snooze) [the|my] task {task} (to|until|till) {due:time}",
+			"(edit|change|update|set) [the|my] task {task} to {lane:lane}",
+			"(edit|change|reword) [the|my] task {task} to {title:retitle}",
+			"~{task} (is|are) (urgent|[my|the] top priority) -> lane=1",
 			"~rename {task} (to|as) {title}",
 			move + " ([the|my] task {task}|{task} task) (to|until|till|for) {due:time}",
 			"~" + move + " {task} (to|until|till|for) {due:time}",
 			"~(make " + task + " due|(set|change) [the] (due date|deadline) (of|for|on) " + task + " to|{task} is due) {due:time}",
 			"~(no|actually) [make it|it is due] {due:time} -> task=that",
 			"~(remove|clear|drop) [the] (due date|deadline) (of|for|on|from) " + task + " -> due=none",
-			"~(move|put) " + task + " (to|in|into|on) {lane:lane}",
+			"~(move|put|set) " + task + " (to|in|into|on) {lane:lane}",
 			"~(make|mark) " + task + " [as] {lane:lane}",
 			"~(prioritise|prioritize) " + task + " -> lane=1",
 			"~(deprioritise|deprioritize) " + task + " -> lane=4",
@@ -118,6 +122,9 @@ func (args updateArgs) applyTo(env registry.Env, task *store.Task) error {
 	}
 	if err := reschedule(env, task, args.Due); err != nil {
 		return registry.Refuse("%s", err)
+	}
+	if due, dated := dueOf(*task, env.Now); dated && args.Due != "" && task.Lane == int(mustDo) && daysFrom(env.Now, due) > 0 {
+		task.Lane = 0 // its due day will bring it back
 	}
 	if err := overrule(env, task, args.Lane, args.Pillar); err != nil {
 		return err
