@@ -56,6 +56,7 @@ func (a *addition) skipListed(env registry.Env, list string) error {
 	})
 	return err
 }
+
 // inQuotes reports whether the message had a title in the double quotes that a phrase's slot leaves out.
 func inQuotes(title, message string) bool {
 	return !strings.ContainsAny(title, "\"“”\n") && (strings.Contains(message, `"`+title+`"`) || strings.Contains(message, "“"+title+"”"))
