@@ -33,6 +33,7 @@ type phrase struct {
 	tool      *registry.Tool
 	order     int
 	code      []instruction
+	needs     []need
 	slots     []slot
 	fixed     []binding
 	tentative bool
@@ -79,7 +80,8 @@ func compile(tool *registry.Tool, template string, words vocabulary) (*phrase, e
 	}
 	c.emit(opEnd, 0)
 	compiled := c.phrase
-	compiled.code = slices.Clone(c.code)
+	slices.SortFunc(c.needs, rarestFirst)
+	compiled.code, compiled.needs = slices.Clone(c.code), slices.Clone(c.needs[:min(len(c.needs), maxNeeds)])
 	return &compiled, nil
 }
 
@@ -118,11 +120,17 @@ func (c *compiler) sequence() (err error) {
 
 func (c *compiler) choice(closer byte) error {
 	var jumps []int
+	var alternatives [][]need
+	outer := c.needs
 	for {
+		c.needs = nil
 		c.rest = c.rest[1:]
 		fork := c.emit(opFork, 0)
 		if err := c.sequence(); err != nil {
 			return err
+		}
+		if c.optional == 0 {
+			alternatives = append(alternatives, c.needs)
 		}
 		if c.rest == "" || c.rest[0] != '|' && c.rest[0] != closer {
 			return fmt.Errorf("%q is missing", closer)
@@ -134,7 +142,9 @@ func (c *compiler) choice(closer byte) error {
 		jumps = append(jumps, c.emit(opJump, 0))
 		c.land(fork)
 	}
-	c.rest = c.rest[1:]
+	if c.rest, c.needs = c.rest[1:], outer; c.optional == 0 {
+		c.needs = append(c.needs, eitherOf(alternatives)...)
+	}
 	for _, jump := range jumps {
 		c.land(jump)
 	}
@@ -150,6 +160,9 @@ func (c *compiler) word() {
 	c.rest = c.rest[end:]
 	first, second := spell(normalize(typed), typed)
 	last := c.emit(opWord, c.words.add(first))
+	if c.optional == 0 {
+		c.needs = append(c.needs, need{[]int32{c.code[last].x}, len(first)})
+	}
 	if second != "" {
 		last = c.emit(opWord, c.words.add(second))
 	}
@@ -176,7 +189,7 @@ func (c *compiler) slot() error {
 	if len(c.slots) == maxSlots {
 		return fmt.Errorf("it has more than %d slots", maxSlots)
 	}
-	s.field = field
+	s.field, s.Name = field, kind
 	c.slots = append(c.slots, s)
 	c.emit(opSlot, int32(len(c.slots)-1))
 	return nil

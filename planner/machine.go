@@ -1,28 +1,53 @@
 package planner
 
-import "strings"
+import (
+	"strings"
+
+	"errand/registry"
+)
 
 // machine runs compiled phrases over the tokens of one message, by backtracking.
 type machine struct {
-	text   string
-	tokens []token // without the politeness that surely closes the message
-	polite int     // where politeness that may close it starts
-	budget int     // steps left: a message built to be slow misses instead
+	text     string
+	tokens   []token // without the politeness that surely closes the message
+	polite   int     // where politeness that may close it starts
+	budget   int     // steps left: a message built to be slow misses instead
+	holds    wordSet
+	verdicts [32]verdict // the latest, since phrases try the same words again and again
 
 	phrase *phrase
 	taken  [maxSlots]span // the tokens in each slot
 	dead   [maxSlots]int  // the earliest start from which a slot led to no match
+	misfit int32          // the slot whose words did not fit, while the search backs up to it
+	misses int            // how often that has happened
 }
 
 type span struct{ from, to int }
 
+const none = -1
+
+// verdict is whether some words fit one of a tool's kinds of slot.
+type verdict struct {
+	span
+	tool *registry.Tool
+	kind string
+	fits bool
+}
+
 func newMachine(text string, tokens []token) machine {
 	sure, maybe := closing(tokens)
-	return machine{text: text, tokens: tokens[:sure], polite: maybe, budget: 100_000 + 400*len(tokens)}
+	m := machine{text: text, tokens: tokens[:sure], polite: maybe, budget: 100_000 + 400*len(tokens)}
+	for _, t := range m.tokens {
+		m.holds.add(t.id)
+	}
+	return m
 }
 
 func (m *machine) matches(p *phrase, start int) bool {
-	m.phrase = p
+	if !m.holds.meets(p.needs) {
+		return false
+	}
+	m.phrase, m.misfit = p, none
 	for i := range p.slots {
 		m.taken[i], m.dead[i] = span{}, len(m.tokens)+1
 	}
@@ -31,7 +56,7 @@ func (m *machine) matches(p *phrase, start int) bool {
 
 // run reports whether the code from pc takes all the tokens from at. inText is set straight after free text.
 func (m *machine) run(pc int32, at int, inText bool) bool {
-	for m.budget--; m.budget > 0; {
+	for m.budget--; m.budget > 0 && m.misfit == none; {
 		switch in := m.phrase.code[pc]; in.op {
 		case opWord, opLabel:
 			if at == len(m.tokens) || m.tokens[at].id != in.x || in.op == opLabel && !m.tokens[at].colon {
@@ -51,7 +76,7 @@ func (m *machine) run(pc int32, at int, inText bool) bool {
 		case opSlot:
 			return m.fill(pc, at)
 		case opEnd:
-			return at == len(m.tokens) || at >= m.polite && !inText
+			return (at == len(m.tokens) || at >= m.polite && !inText) && m.slotsFit()
 		}
 	}
 	return false
@@ -71,21 +96,47 @@ func (m *machine) fill(pc int32, at int) bool {
 	if s.raw {
 		first = last
 	}
-	hopeless := s.width == 0
+	hopeless, misses := s.width == 0, m.misses
 	for to := first; to <= last && m.budget > 0; to++ {
-		if to < len(m.tokens) && m.tokens[to].tail || !m.run(pc+1, to, s.Free) {
+		if to < len(m.tokens) && m.tokens[to].tail {
 			continue
 		}
-		m.taken[n], hopeless = span{at, to}, false
-		if m.budget -= to - at; s.Accept == nil || s.Accept(m.words(int(n))) {
+		if m.taken[n] = (span{at, to}); m.run(pc+1, to, s.Free) {
 			return true
 		}
-		clear(m.taken[n:len(m.phrase.slots)])
+		m.taken[n], hopeless = span{}, hopeless && misses == m.misses
+		switch m.misfit {
+		case n:
+			m.misfit = none
+		case none:
+		default:
+			return false
+		}
 	}
 	if hopeless {
 		m.dead[n] = at
 	}
 	return false
+}
+
+// slotsFit judges the slots' words. That is costly, so it waits until the phrase's own words have fitted.
+func (m *machine) slotsFit() bool {
+	for n := range m.phrase.slots {
+		s, taken := &m.phrase.slots[n], m.taken[n]
+		if taken.to == 0 || s.Accept == nil {
+			continue
+		}
+		v := &m.verdicts[(taken.from*7+taken.to+len(s.Name)*13)%len(m.verdicts)]
+		if v.span != taken || v.tool != m.phrase.tool || v.kind != s.Name {
+			m.budget -= taken.to - taken.from
+			*v = verdict{taken, m.phrase.tool, s.Name, s.Accept(m.words(n))}
+		}
+		if !v.fits {
+			m.misfit, m.misses = int32(n), m.misses+1
+			return false
+		}
+	}
+	return true
 }
 
 func (m *machine) words(n int) string {

@@ -75,6 +75,24 @@ func TestEveryToolIsWellDeclared(t *testing.T) {
 	}
 }
 
+// BenchmarkMatchCorpus gives the median over real requests, apart for those that match and those that miss.
+func BenchmarkMatchCorpus(b *testing.B) {
+	rows, matcher := sharedRows[intent](b, "intents.jsonl"), idleApp(b).gateway.Matcher
+	var hits, misses laps
+	for b.Loop() {
+		for _, row := range rows {
+			start := time.Now()
+			if matches, _ := matcher.Match(row.Text); len(matches) > 0 {
+				hits = append(hits, time.Since(start))
+			} else {
+				misses = append(misses, time.Since(start))
+			}
+		}
+	}
+	b.ReportMetric(hits.medianMS()*1000, "match-µs")
+	b.ReportMetric(misses.medianMS()*1000, "miss-µs")
+}
+
 func BenchmarkMatch(b *testing.B) {
 	matcher := idleApp(b).gateway.Matcher
 	for _, c := range []struct{ name, text string }{

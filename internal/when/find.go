@@ -37,6 +37,7 @@ func Find(text string) []Span {
 		return nil
 	}
 	p := newParser(text, false)
+	defer p.release()
 	found := p.candidates(make([]candidate, 0, 4))
 	best := -1
 	for i, c := range found {

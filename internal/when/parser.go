@@ -1,6 +1,9 @@
 package when
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // maxPhrase is the longest text, in bytes, that is read as one time.
 const maxPhrase = 400
@@ -25,8 +28,15 @@ type progress struct {
 	firm bool // the pieces so far are surely a time, even amid other words
 }
 
+// parsers are large, and matching a message asks many times whether some words are a time.
+var parsers = sync.Pool{New: func() any { return new(parser) }}
+
+// release is for a caller that keeps nothing of the parser.
+func (p *parser) release() { parsers.Put(p) }
+
 func newParser(text string, lenient bool) *parser {
-	p := &parser{text: text, lenient: lenient}
+	p := parsers.Get().(*parser)
+	*p = parser{text: text, lenient: lenient}
 	p.tokens = tokenize(text, p.buf[:0])
 	for _, t := range p.tokens {
 		switch t.class {
@@ -43,9 +53,13 @@ func parse(text string) (*spec, bool) {
 		return nil, false
 	}
 	p := newParser(text, true)
+	return &p.spec, p.whole()
+}
+
+func (p *parser) whole() bool {
 	p.eat(wTo)
 	p.run()
-	return &p.spec, p.has != 0 && !p.vague && p.finished()
+	return p.has != 0 && !p.vague && p.finished()
 }
 
 // run reads pieces for as long as they fit together.

@@ -68,8 +68,12 @@ func refuse(kind error, format string, args ...any) error {
 // Is reports whether the whole text is a time, possibly an impossible one. It
 // judges answers to "when?", so it takes forms that Find leaves, such as "7".
 func Is(text string) bool {
-	_, ok := parse(text)
-	return ok
+	if len(text) > maxPhrase {
+		return false
+	}
+	p := newParser(text, true)
+	defer p.release()
+	return p.whole()
 }
 
 // Duration reads a length of time such as "20m" or "for an hour and a half".
@@ -79,6 +83,7 @@ func Duration(text string) (time.Duration, bool) {
 		return 0, false
 	}
 	p := newParser(text, true)
+	defer p.release()
 	for p.eat(wFor) || p.eat(wIn) || p.eat(wBy) || p.eat(wAround) || p.eat(wAbout) {
 		continue
 	}

@@ -3,6 +3,7 @@ package when
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -22,7 +23,7 @@ func zoneName(place string) string {
 	if len(place) > 80 {
 		return ""
 	}
-	place = strings.Join(strings.Fields(strings.ToLower(strings.NewReplacer(".", "", "'", "", "_", " ").Replace(place))), " ")
+	place = strings.Join(strings.Fields(strings.ToLower(strings.Map(unpunctuate, place))), " ")
 	place = strings.TrimPrefix(place, "the ")
 	for _, suffix := range [...]string{" timezone", " zone", " time", " standard", " daylight", " summer"} {
 		place = strings.TrimSuffix(place, suffix)
@@ -36,21 +37,31 @@ func zoneName(place string) string {
 	if name := offsetZone(place); name != "" {
 		return name
 	}
-	if i := strings.Index(zonePlaces, ","+place+","); i >= 0 {
-		name, _, _ := strings.Cut(zonePlaces[strings.LastIndexByte(zonePlaces[:i], '\n')+1:], ",")
-		return name
-	}
-	place = strings.ReplaceAll(place, " ", "_")
-	for name := range strings.FieldsSeq(zoneNames) {
-		city := name[strings.LastIndexByte(name, '/')+1:]
-		// "East" and "North" end some old names, but are no cities.
-		named := !strings.HasPrefix(name, "Brazil/") && name != "Australia/North" && name != "Australia/South" && name != "Australia/West"
-		if strings.EqualFold(name, place) || named && strings.EqualFold(city, place) {
-			return name
+	return zonesByPlace()[place]
+}
+
+var zonesByPlace = sync.OnceValue(func() map[string]string {
+	zones := map[string]string{}
+	add := func(place, name string) {
+		if place = strings.ToLower(strings.Map(unpunctuate, place)); place != "" && zones[place] == "" {
+			zones[place] = name
 		}
 	}
-	return ""
-}
+	for line := range strings.Lines(zonePlaces) {
+		name, places, _ := strings.Cut(strings.TrimSpace(line), ",")
+		for place := range strings.SplitSeq(places, ",") {
+			add(place, name)
+		}
+	}
+	for name := range strings.FieldsSeq(zoneNames) {
+		add(name, name)
+		// "East" and "North" end some old names, but are no cities.
+		if !strings.HasPrefix(name, "Brazil/") && name != "Australia/North" && name != "Australia/South" && name != "Australia/West" {
+			add(name[strings.LastIndexByte(name, '/')+1:], name)
+		}
+	}
+	return zones
+})
 
 // townIn lets a known region decide, since "Paris, Texas" is not in France.
 func townIn(town, region string) string {
@@ -151,4 +162,14 @@ func (p *parser) zonePiece() bool {
 	}
 	p.zone = zoneName(p.source(first, p.i))
 	return p.zone != "" && p.claim(hasZone)
+}
+
+func unpunctuate(r rune) rune {
+	switch r {
+	case '.', '\'':
+		return -1
+	case '_':
+		return ' '
+	}
+	return r
 }

@@ -80,3 +80,11 @@ func TestAnyText(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAmongTakesOnlyWholeWords(t *testing.T) {
+	for word, want := range map[string]bool{"the": true, "them": true, "he": true, "hem": false, "t": false, "": false, "them he": false} {
+		if Among(word, "them he the") != want {
+			t.Errorf("%q: want %v", word, want)
+		}
+	}
+}
