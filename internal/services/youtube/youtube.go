@@ -44,9 +44,12 @@ type Video struct{ Title, Channel, URL, Description string }
 
 func watchURL(id string) string { return "https://www.youtube.com/watch?v=" + url.QueryEscape(id) }
 
+// CanSearch reports whether there is a key to search with.
+func (c *Client) CanSearch() bool { return c.api.Header.Get("X-Goog-Api-Key") != "" }
+
 // Search returns the best videos first. A limit of zero means five, and the most is twenty.
 func (c *Client) Search(ctx context.Context, query string, limit int) ([]Video, error) {
-	if c.api.Header.Get("X-Goog-Api-Key") == "" {
+	if !c.CanSearch() {
 		return nil, errors.New("Searching YouTube needs a key: set YOUTUBE_API_KEY.")
 	}
 	if strings.TrimSpace(query) == "" {

@@ -1,0 +1,135 @@
+// Package agents hands a job to a sub-agent: a model with its own instructions and a few tools, which
+// is told nothing of the conversation. Each agent is a Markdown file.
+package agents
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/internal/words"
+	"errand/registry"
+)
+
+const (
+	toolName = "agent.delegate"
+	maxTask  = 8000 // bytes
+)
+
+type delegateArgs struct {
+	Agent string `json:"agent"`
+	Task  string `json:"task" jsonschema:"all that it needs to know"`
+}
+
+// assignment is a job that is ready to hand on.
+type assignment struct {
+	Brief   registry.Brief
+	Outside bool
+}
+
+// Tool returns the one tool that reaches every agent. It reads the registry only when it runs.
+func (t Team) Tool(all *registry.Registry, hasModel bool) *registry.Tool {
+	spec := registry.Spec{
+		Name: toolName, About: "Hand a larger job to an agent: " + strings.Join(t.names(), ", ") + ".", Level: registry.None,
+		// An agent may search for what it is told, so telling it is letting it out.
+		Traits: registry.Leaks | registry.Groups | registry.Unattended,
+		Phrases: []string{
+			"(research|do [some] research (on|into|about)|[do a] deep dive (on|into)) {task} -> agent=research",
+			"(break|split) [down|up] [the] [task] {task} [down|up] into [small|smaller] (steps|subtasks) -> agent=steps",
+			"break (down [the] task {task}|{task:pointer} down) -> agent=steps",
+			"(ask|tell|have|get) [the|my] {agent:agent} (agent|coach) [to] {task:raw}",
+			"{agent:agent} (agent:|coach:) {task:raw}",
+			"delegate to [the] {agent:agent} [agent] {task:raw}",
+		},
+		Slots: []registry.Slot{
+			{Name: "agent", Accept: func(name string) bool { return t.find(name) != nil }},
+			{Name: "pointer", Accept: isPointer},
+		},
+		Examples: []string{"research heat pumps for old houses", "break that into steps", "ask the study agent to quiz me on Spanish"},
+	}
+	for _, a := range t {
+		spec.Keywords += a.name + " " + a.description + " "
+	}
+	if !hasModel {
+		spec.Missing = "That needs a model, and none is set up. The owner can name one in LLM_MODEL."
+	}
+	return registry.Read(spec, func(_ context.Context, env registry.Env, args delegateArgs) (registry.Prepared[assignment], error) {
+		return t.assign(env, all, args)
+	}, func(_ context.Context, _ registry.Env, job assignment) (registry.Result, error) {
+		return registry.Result{Outside: job.Outside, Next: &registry.Next{Brief: &job.Brief}}, nil
+	})
+}
+
+func (t Team) names() (names []string) {
+	for _, a := range t {
+		names = append(names, a.name)
+	}
+	return names
+}
+
+// find reads "Discord ops" and "discord_ops" as discordOps.
+func (t Team) find(name string) *agent {
+	if len(name) > 2*maxName {
+		return nil
+	}
+	if i := slices.IndexFunc(t, func(a agent) bool { return fold(a.name) == fold(name) }); i >= 0 {
+		return &t[i]
+	}
+	return nil
+}
+
+func fold(name string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune(" _-", r) }), "")
+}
+
+func (t Team) assign(env registry.Env, all *registry.Registry, args delegateArgs) (p registry.Prepared[assignment], err error) {
+	a, task := t.find(args.Agent), strings.TrimSpace(args.Task)
+	switch {
+	case a == nil:
+		return p, registry.Refuse("I have no such agent. There are %s.", words.List(t.names()))
+	case a.own && env.Space.Shared:
+		return p, registry.Refuse("That agent is personal, so ask me in a private chat.")
+	case task == "":
+		return p, &registry.Ask{Question: "What should the " + a.name + " agent do?", Field: "task"}
+	case len(task) > maxTask:
+		return p, registry.Refuse("That's too long for an agent: keep it under %d characters.", maxTask)
+	case a.name != stepsAgent && env.Origin == registry.FromPhrase && leansOnChat(task):
+		return p, registry.Decline("Say what it is about: an agent doesn't see our chat.")
+	}
+	p.Preview = fmt.Sprintf(`Ask the %s agent: "%s"`, a.name, task)
+	p.Target.Brief = registry.Brief{Instructions: a.instructions, Question: task, Strong: a.strong}
+	if p.Target.Brief.Tools, err = a.usable(env, all); err == nil && a.name == stepsAgent {
+		err = aimAtTask(env, &p)
+	}
+	return p, err
+}
+
+// leansOnChat reports whether a job means nothing without the conversation, so that a model must restate it.
+func leansOnChat(task string) bool {
+	first, _, _ := strings.Cut(strings.ToLower(task), " ")
+	return slices.Contains([]string{"that", "it", "this", "them", "those", "these"}, first)
+}
+
+// usable returns those of an agent's tools that may be used here. If that is none of them, it says why.
+func (a *agent) usable(env registry.Env, all *registry.Registry) (names []string, err error) {
+	env.Origin = registry.FromModel
+	var first error
+	for _, name := range a.tools {
+		tool, err := all.Tool(name)
+		if err == nil {
+			err = tool.Allowed(env)
+		}
+		if err == nil {
+			names = append(names, name)
+		} else if !errors.Is(err, registry.ErrNoTool) {
+			first = cmp.Or(first, err)
+		}
+	}
+	if len(names) == 0 && len(a.tools) > 0 {
+		return nil, cmp.Or(first, registry.Refuse("None of the %s agent's tools is switched on. The owner can check its file and TOOL_LEVELS.", a.name))
+	}
+	return names, nil
+}

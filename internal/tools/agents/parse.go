@@ -1,0 +1,68 @@
+package agents
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// parse reads an agent's file: a header between two lines of "---", then the instructions.
+func parse(name, text string) (a agent, err error) {
+	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		return a, errors.New("it is not UTF-8 text: save it as UTF-8")
+	}
+	lines := strings.Split(strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)), "\n")
+	isRule := func(line string) bool { return strings.TrimSpace(line) == "---" }
+	end := 1 + slices.IndexFunc(lines[1:], isRule)
+	if !isRule(lines[0]) || end == 0 {
+		return a, errors.New(`start it with a header between two lines of "---", as docs/web.md shows`)
+	}
+	header, err := readHeader(lines[1:end])
+	if err != nil {
+		return a, err
+	}
+	a = agent{name: name, description: header["description"], instructions: strings.TrimSpace(strings.Join(lines[end+1:], "\n"))}
+	for tool := range strings.FieldsFuncSeq(header["tools"], func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,[]"'`, r) }) {
+		if !slices.Contains(a.tools, tool) {
+			a.tools = append(a.tools, tool)
+		}
+	}
+	strong := strings.ToLower(strings.Trim(header["strong"], `"' `))
+	a.strong = strong == "yes" || strong == "true"
+	switch {
+	case !a.strong && strong != "" && strong != "no" && strong != "false":
+		return a, errors.New(`"strong" must be yes or no`)
+	case a.instructions == "":
+		return a, errors.New("it has no instructions: write them below the header")
+	case len(a.tools) > maxTools:
+		return a, fmt.Errorf("it lists %d tools: keep the %d that matter most", len(a.tools), maxTools)
+	case slices.Contains(a.tools, toolName):
+		return a, errors.New("an agent cannot hand work on: take " + toolName + " out of its tools")
+	}
+	return a, nil
+}
+
+// readHeader reads "key: value" lines. A value goes on over lines that are indented or start with a dash.
+func readHeader(lines []string) (map[string]string, error) {
+	header, key := map[string]string{}, ""
+	for _, line := range lines {
+		line, _, _ = strings.Cut(line, " #")
+		text := strings.TrimSpace(line)
+		before, value, isPair := strings.Cut(text, ":")
+		before = strings.ToLower(strings.TrimSpace(before))
+		switch {
+		case text == "" || text[0] == '#':
+		case isPair && slices.Contains([]string{"name", "description", "tools", "strong"}, before):
+			key = before
+			header[key] += " " + value
+		case key != "" && (text[0] == '-' || line[0] != text[0]):
+			header[key] += " " + strings.TrimPrefix(text, "-")
+		default:
+			return nil, fmt.Errorf("its header has %.40q: use only description, tools and strong", text)
+		}
+	}
+	return header, nil
+}
