@@ -26,6 +26,7 @@ func TestContract(t *testing.T) {
 			{"repeats", true, dropsRepeats},
 			{"strangers", true, ignoresStrangersUntilTheyPair},
 			{"answers", true, takesAnAnswer},
+			{"files", true, takesFiles},
 			{"splitting", false, splitsALongReply},
 			{"literal text", false, keepsTextAsWritten},
 			{"429", false, waitsOutAThrottle},
@@ -171,5 +172,23 @@ func recordsARefusalWithoutSecrets(t *testing.T, r *rig, s service) {
 	s.expect(t, "two")
 	if refused = r.stored(refused); refused.Status != store.Held || refused.Problem == "" || strings.Contains(refused.Problem+r.log.String(), s.secret) {
 		t.Errorf("got %+v, and the log:\n%s", refused, &r.log)
+	}
+}
+
+func takesFiles(t *testing.T, r *rig, s service) {
+	for mediaType, kind := range map[string]store.FileKind{"audio/ogg": store.VoiceFile, "image/jpeg": store.PhotoFile, "application/pdf": store.DocumentFile} {
+		want := strings.ReplaceAll(mediaType, "/", ".")
+		s.attach(r, mediaType, want)
+		turn := r.nextTurn()
+		if len(turn.Files) != 1 || turn.Files[0].Kind != kind || turn.Refusal != "" {
+			t.Fatalf("%s came as %+v", mediaType, turn)
+		}
+		if content, err := r.hub.ReadFile(t.Context(), s.channel.Info().Name, turn.Files[0], 100); string(content) != want {
+			t.Errorf("%s: got %q, %v", mediaType, content, err)
+		}
+		turn.Files[0].Ref += "-gone"
+		if _, err := r.hub.ReadFile(t.Context(), s.channel.Info().Name, turn.Files[0], 100); err == nil || strings.Contains(err.Error(), s.secret) {
+			t.Errorf("a lost file: %v", err)
+		}
 	}
 }

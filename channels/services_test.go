@@ -23,9 +23,11 @@ type service struct {
 	owner, stranger string
 	secret          string
 	// say sends text in private, and returns a way to hand it over again. It is nil if the channel only sends.
-	say  func(r *rig, from, text string) (again func())
-	next func(to string) shown
-	fail func(...fake.Fault) // the next sends
+	say func(r *rig, from, text string) (again func())
+	// attach sends the owner's file, with no caption.
+	attach func(r *rig, mediaType, content string)
+	next   func(to string) shown
+	fail   func(...fake.Fault) // the next sends
 }
 
 // shown is a message as its reader sees it.
@@ -66,6 +68,7 @@ func onTelegram(t *testing.T) (service, *fake.Telegram) {
 			update := server.Say(numeric(from), text)
 			return func() { server.Redeliver(update) }
 		},
+		attach: func(_ *rig, mediaType, content string) { server.SendFile(41, content, mediaType, content, "") },
 		next: func(to string) shown {
 			m := server.Next(numeric(to))
 			return shown{m.Text, len(m.Buttons) > 0, func(label string) { server.Press(numeric(to), m, label) }}
@@ -83,6 +86,7 @@ func onDiscord(t *testing.T) service {
 			m := server.Say(numeric(from), text)
 			return func() { server.Redeliver(m) }
 		},
+		attach: func(_ *rig, mediaType, content string) { server.SendFile(41, content, mediaType, content, "") },
 		next: func(to string) shown {
 			m := server.Next(numeric(to))
 			text := escape.ReplaceAllString(m.Text, "$1")
@@ -101,6 +105,7 @@ func onSlack(t *testing.T) service {
 			m := server.Say(from, text)
 			return func() { server.Redeliver(m) }
 		},
+		attach: func(_ *rig, mediaType, content string) { server.SendFile("U41", content, mediaType, content, "") },
 		next: func(to string) shown {
 			m := server.Next(to)
 			return shown{m.Text, len(m.Buttons) > 0, func(label string) { server.Press(to, m, label) }}
@@ -111,6 +116,17 @@ func onSlack(t *testing.T) service {
 
 func onSMS(t *testing.T) service {
 	server := fake.NewTwilio(t)
+	deliver := func(r *rig, text fake.TwilioText) {
+		routes := http.NewServeMux()
+		for _, hook := range r.hub.Webhooks() {
+			routes.Handle("POST "+hook.Path, hook.Handler)
+		}
+		site := httptest.NewServer(routes)
+		defer site.Close()
+		if status := server.Deliver(text, site.URL+"/sms/inbound", site.URL+"/sms/inbound"); status != http.StatusOK {
+			t.Errorf("the webhook answered %d", status)
+		}
+	}
 	return service{
 		channel: built(sms.New(sms.Options{
 			AccountSID: fake.TwilioAccountSID, AuthToken: fake.TwilioAuthToken, Number: fake.TwilioNumber, APIURL: server.URL, Client: fake.Client(),
@@ -118,19 +134,13 @@ func onSMS(t *testing.T) service {
 		owner: "+15550000041", stranger: "+15550000042", secret: fake.TwilioAuthToken,
 		say: func(r *rig, from, body string) func() {
 			text := server.Receive(from, body, time.Now())
-			call := func() {
-				routes := http.NewServeMux()
-				for _, hook := range r.hub.Webhooks() {
-					routes.Handle("POST "+hook.Path, hook.Handler)
-				}
-				site := httptest.NewServer(routes)
-				defer site.Close()
-				if status := server.Deliver(text, site.URL+"/sms/inbound", site.URL+"/sms/inbound"); status != http.StatusOK {
-					t.Errorf("the webhook answered %d", status)
-				}
-			}
-			call()
-			return call
+			deliver(r, text)
+			return func() { deliver(r, text) }
+		},
+		attach: func(r *rig, mediaType, content string) {
+			text := server.Receive("+15550000041", "", time.Now())
+			text.Media, text.MediaType = content, mediaType
+			deliver(r, text)
 		},
 		next: func(to string) shown { return shown{text: server.Next(to).Body} },
 		fail: func(faults ...fake.Fault) { server.Fail("send", faults...) },

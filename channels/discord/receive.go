@@ -32,7 +32,7 @@ type message struct {
 	Content     string
 	Timestamp   time.Time
 	Edited      time.Time `json:"edited_timestamp"`
-	Attachments []struct{}
+	Attachments []attachment
 	Stickers    []struct{} `json:"sticker_items"`
 	Poll        *struct{}
 	Embeds      []struct{ Title, Description string }
@@ -89,7 +89,7 @@ func (l *listener) receive(ctx context.Context, m *message, updated bool) error 
 	} else if m.Type == discordgo.MessageTypeReply {
 		out.ReplyTo = m.Reference.ID
 	}
-	if out.Text == "" {
+	if out.Files = m.files(); out.Text == "" && out.Files == nil {
 		if out.Unreadable = m.attachment(); out.Unreadable == "" {
 			return nil
 		}

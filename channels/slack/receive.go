@@ -26,7 +26,7 @@ type message struct {
 	Thread      string `json:"thread_ts"`
 	RootAuthor  string `json:"parent_user_id"`
 	Edited      struct{ TS string }
-	Files       []struct{}
+	Files       []file
 	Attachments []struct {
 		Text   string
 		Shared bool `json:"is_share"`
@@ -108,9 +108,9 @@ func (l *listener) receiveMessage(ctx context.Context, m message) bool {
 			out.Quote = readable(a.Text)
 		}
 	}
-	if out.Text == "" && out.Quote != "" {
+	if out.Files = m.files(); out.Text == "" && out.Quote != "" {
 		out.Text, out.Quote, out.Forwarded = out.Quote, "", true
-	} else if out.Text == "" && len(m.Files) > 0 {
+	} else if out.Text == "" && len(m.Files) > 0 && out.Files == nil {
 		out.Unreadable = "picture or file"
 	}
 	return l.insist(ctx, func() error { return l.in.Accept(ctx, out) })

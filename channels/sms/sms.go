@@ -16,6 +16,7 @@ import (
 
 	"errand/channels"
 	"errand/channels/internal/wire"
+	"errand/store"
 )
 
 const (
@@ -84,10 +85,11 @@ type record struct {
 	From      string
 	Body      string
 	Direction string
-	Created   string      `json:"date_created"`
-	Sent      string      `json:"date_sent"`
-	Segments  json.Number `json:"num_segments"`
-	Media     json.Number `json:"num_media"`
+	Created   string       `json:"date_created"`
+	Sent      string       `json:"date_sent"`
+	Segments  json.Number  `json:"num_segments"`
+	Media     json.Number  `json:"num_media"`
+	files     []store.File // only a webhook names them
 }
 
 // seq is the record's time by Twilio's clock, in Unix seconds, or 0.
@@ -101,11 +103,11 @@ func (r record) seq() int64 {
 }
 
 func (r record) message() channels.Message {
-	m := channels.Message{From: channels.Address{Chat: r.From}, ID: r.SID, Seq: r.seq(), Sender: r.From, Text: r.Body}
+	m := channels.Message{From: channels.Address{Chat: r.From}, ID: r.SID, Seq: r.seq(), Sender: r.From, Text: r.Body, Files: r.files}
 	if m.Seq != 0 {
 		m.Sent = time.Unix(m.Seq, 0)
 	}
-	if media, _ := r.Media.Int64(); media > 0 && strings.TrimSpace(r.Body) == "" {
+	if media, _ := r.Media.Int64(); media > 0 && r.files == nil && strings.TrimSpace(r.Body) == "" {
 		m.Unreadable = "picture or file"
 	}
 	return m

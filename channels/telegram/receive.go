@@ -58,7 +58,7 @@ func (c *Channel) receiveMessage(ctx context.Context, in channels.Inbox, m *mess
 	}
 	out := envelope(m, m.From)
 	out.Seq, out.Text, out.Forwarded = int64(m.ID), m.words(), m.borrowed()
-	if out.Text == "" {
+	if out.Files = m.files(); out.Text == "" && out.Files == nil {
 		out.Unreadable = m.attachment()
 	}
 	sent := m.Date

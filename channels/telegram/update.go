@@ -46,7 +46,8 @@ type message struct {
 	MovedTo     int64   `json:"migrate_to_chat_id"`
 	MovedFrom   int64   `json:"migrate_from_chat_id"`
 
-	Sticker, Animation, Photo, Video, Voice, Audio, Document       present
+	Photo, Voice, Audio, Document                                  media
+	Sticker, Animation, Video                                      present
 	Location, Contact, Poll, Dice, Story, Game, Checklist, Invoice present
 
 	VideoNote   present `json:"video_note"`
@@ -104,8 +105,8 @@ func (m *message) attachment() string {
 		is   present
 		name string
 	}{
-		{m.Sticker, "sticker"}, {m.Animation, "GIF"}, {m.Photo, "photo"}, {m.Video || m.VideoNote, "video"},
-		{m.Voice, "voice message"}, {m.Audio, "recording"}, {m.Document, "file"}, {m.Location, "location"},
+		{m.Sticker, "sticker"}, {m.Animation, "GIF"}, {m.Photo.present, "photo"}, {m.Video || m.VideoNote, "video"},
+		{m.Voice.present, "voice message"}, {m.Audio.present, "recording"}, {m.Document.present, "file"}, {m.Location, "location"},
 		{m.Contact, "contact"}, {m.Poll, "poll"}, {m.Dice || m.Game, "game"}, {m.Story, "story"},
 		{m.Checklist, "checklist"}, {m.Invoice, "bill"}, {m.RichMessage, "formatted message"},
 	} {

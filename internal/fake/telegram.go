@@ -79,6 +79,8 @@ func (s *Telegram) act(method string, form url.Values) (any, Fault) {
 	switch method {
 	case "getMe":
 		return telegramUser(TelegramBotID), Fault{}
+	case "getFile":
+		return map[string]string{"file_path": form.Get("file_id")}, Fault{}
 	case "sendMessage":
 		return s.sendMessage(form)
 	case "getUpdates":

@@ -31,10 +31,15 @@ type chatService struct {
 	closing chan struct{}
 	faults  map[string][]Fault
 	outages map[string]Fault
+	files   sync.Map // of hostedFile, by path
 }
 
 func (s *chatService) start(t testing.TB, handler http.HandlerFunc) {
-	server := httptest.NewUnstartedServer(handler)
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !s.serveFile(w, r) {
+			handler(w, r)
+		}
+	}))
 	s.URL, s.t = "http://"+server.Listener.Addr().String(), t
 	s.changed, s.closing = make(chan struct{}), make(chan struct{})
 	s.faults, s.outages = map[string][]Fault{}, map[string]Fault{}

@@ -33,6 +33,7 @@ type Twilio struct {
 // TwilioText is a text in either direction.
 type TwilioText struct {
 	SID, From, To, Body string
+	Media, MediaType    string // a file that comes with it
 	Date                time.Time
 	callback            string
 }

@@ -29,9 +29,14 @@ func (s *Twilio) Receive(from, body string, at time.Time) (text TwilioText) {
 
 // Deliver posts a received text to the webhook at hookURL, signed for signedURL, and returns the answer's status.
 func (s *Twilio) Deliver(text TwilioText, hookURL, signedURL string) int {
-	return twilioCall(hookURL, signedURL, url.Values{
+	form := url.Values{
 		"MessageSid": {text.SID}, "AccountSid": {TwilioAccountSID}, "From": {text.From}, "To": {text.To}, "Body": {text.Body}, "NumMedia": {"0"},
-	})
+	}
+	if text.MediaType != "" {
+		s.host("/Media/"+text.SID, text.Media, "Basic "+base64.StdEncoding.EncodeToString([]byte(TwilioAccountSID+":"+TwilioAuthToken)))
+		maps.Copy(form, url.Values{"NumMedia": {"1"}, "MediaUrl0": {"https://api.twilio.com/Media/" + text.SID}, "MediaContentType0": {text.MediaType}})
+	}
+	return twilioCall(hookURL, signedURL, form)
 }
 
 // Settle posts a sent text's fate, such as "undelivered", to its status callback, and returns the answer's status.

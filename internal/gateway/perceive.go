@@ -27,9 +27,11 @@ func (r *run) perceive(ctx context.Context) bool {
 		}
 		if _, refused := errors.AsType[*registry.Refusal](err); err != nil && !refused {
 			r.Log.Error("a file could not be read", "turn", r.turn.ID, "error", err)
-			err = fmt.Errorf("I couldn't read that %s, so I did nothing. The log has the cause.", file.Kind)
+			err = fmt.Errorf("I couldn't read that %s. The log has the cause.", file.Kind)
 		}
 		switch {
+		case err != nil && r.turn.Text != "" && file.Kind != store.DocumentFile && file.Kind != store.VoiceFile:
+			r.Notes = append(r.Notes, err.Error()) // the caption may stand alone
 		case err != nil:
 			r.end(store.TurnFailed, err.Error())
 			return false
@@ -65,7 +67,7 @@ func (r *run) take(ctx context.Context, i int) (registry.Perception, error) {
 	kind := r.turn.Files[i].Kind
 	at := slices.IndexFunc(r.Senses, func(s registry.Sense) bool { return s.Kind == kind })
 	if at < 0 || r.person.Role == store.Guest {
-		return registry.Perception{}, registry.Refuse("I can't read that %s. Please send it as text.", kind)
+		return registry.Perception{}, registry.Refuse("I can't read that %s.", kind)
 	}
 	return r.Senses[at].Take(ctx, r.env(registry.FromProgram, r.turn.Forwarded, said(r.turn)), i)
 }
