@@ -35,6 +35,12 @@ func (a *app) wire() error {
 		a.wireHousehold,
 		a.wireEveryday,
 		a.wireWeb,
+		a.wireKnowledge,
+		a.wireMemory,
+		a.wireGoogle,
+		a.wireMail,
+		a.wireCalendar,
+		a.wireWorld,
 	} {
 		if err := family(); err != nil {
 			return err

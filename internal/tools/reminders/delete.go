@@ -108,7 +108,7 @@ func sayRemoved(ed *edit, lines []string, noun string) string {
 func (args deleteArgs) day(env registry.Env, e entry) string {
 	for _, text := range []string{args.When, args.Reminder} {
 		particular := slices.ContainsFunc(fields(text), func(word string) bool {
-			return among(word, "today tomorrow tmrw tonight this next")
+			return words.Among(word, "today tomorrow tmrw tonight this next")
 		})
 		if isPeriod(text) && (particular || args.oneDay || e.outlasts(env, text)) {
 			return text
@@ -143,5 +143,5 @@ func (args deleteArgs) chosen(env registry.Env) ([]entry, error) {
 
 func isPlaces(query string) bool {
 	_, ok := words.Numbers(query)
-	return ok || among(strings.ToLower(query), "them those these")
+	return ok || words.Among(strings.ToLower(query), "them those these")
 }

@@ -44,7 +44,7 @@ func list(_ context.Context, env registry.Env, args listArgs) (registry.Result, 
 		if rows, err = narrow(env, rows, args.When); err != nil {
 			return registry.Result{}, err
 		}
-		if !among(firstWord(args.When), "for on at in") {
+		if !words.Among(firstWord(args.When), "for on at in") {
 			scope += " for"
 		}
 		scope += " " + words.Clip(args.When, 60)

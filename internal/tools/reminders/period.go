@@ -8,6 +8,8 @@ import (
 	"errand/internal/when"
 	"errand/registry"
 	"errand/store"
+
+	"errand/internal/words"
 )
 
 // stretch reads words as the time that they cover. A time of day covers one minute.
@@ -31,7 +33,7 @@ func cutDay(text string) (day, rest string) {
 		for _, ending := range []string{"'s", "’s", "s"} {
 			day, ok := strings.CutSuffix(owner, ending)
 			// With no apostrophe, "fridays" is every Friday.
-			if ok && when.Is(day) && (ending != "s" || among(day, "today tonight tomorrow")) {
+			if ok && when.Is(day) && (ending != "s" || words.Among(day, "today tonight tomorrow")) {
 				return day, strings.Join(said[n:], " ")
 			}
 		}
@@ -47,7 +49,7 @@ func namesHour(text string, m when.Moment) bool {
 			return true
 		}
 	}
-	return m.HasClock && !among(wordAt(said, len(said)-1), "morning afternoon evening night tonight")
+	return m.HasClock && !words.Among(wordAt(said, len(said)-1), "morning afternoon evening night tonight")
 }
 
 // during returns the rows that come at a time or in a period. An hour with no day means any day.

@@ -6,6 +6,8 @@ import (
 	"errand/internal/tools/pick"
 	"errand/internal/when"
 	"errand/registry"
+
+	"errand/internal/words"
 )
 
 const questionWords = "who whos what whats when whens where wheres why how hows which whether whom whose"
@@ -20,12 +22,12 @@ func slots() []registry.Slot {
 		{Name: "someone", Free: true, Accept: isSomeone},
 		// A time that cannot be read is still a time, and is asked about.
 		{Name: "vague", Free: true, Accept: func(text string) bool {
-			return among(firstWord(text), "at on in every each after before next this when once later tomorrow today tonight around") && strings.Contains(text, " ") ||
+			return words.Among(firstWord(text), "at on in every each after before next this when once later tomorrow today tonight around") && strings.Contains(text, " ") ||
 				strings.EqualFold(text, "later")
 		}},
 		{Name: "termed", Free: true, Accept: func(text string) bool {
 			_, t := cutTerms(text)
-			return t != terms{} && !among(firstWord(text), questionWords)
+			return t != terms{} && !words.Among(firstWord(text), questionWords)
 		}},
 		{Name: "length", Accept: func(text string) bool {
 			_, ok := length(text)
@@ -37,7 +39,7 @@ func slots() []registry.Slot {
 		}},
 		{Name: "period", Accept: func(text string) bool { return len(text) < 60 && isPeriod(trimUntil(text)) }},
 		{Name: "noun", Accept: func(text string) bool {
-			return among(strings.ToLower(text), "reminder reminders alarm alarms timer timers countdown")
+			return words.Among(strings.ToLower(text), "reminder reminders alarm alarms timer timers countdown")
 		}},
 	}
 }
@@ -45,28 +47,28 @@ func slots() []registry.Slot {
 // isErrand reports whether words can be what to remind someone of, and do not ask to be told something now.
 func isErrand(text string) bool {
 	first := firstWord(text)
-	if among(first, "about of again") {
+	if words.Among(first, "about of again") {
 		_, rest, _ := strings.Cut(text, " ")
 		return first != "of" && first != "again" && isErrand(rest)
 	}
-	return first != "" && !among(first, questionWords+" if to") && !among(strings.TrimSuffix(strings.ToLower(text), " later"), "me please that it this")
+	return first != "" && !words.Among(first, questionWords+" if to") && !words.Among(strings.TrimSuffix(strings.ToLower(text), " later"), "me please that it this")
 }
 
 // isLabel reports whether words can name a reminder, as in "the oven timer".
 func isLabel(text string) bool {
 	said := fields(text)
 	for _, word := range said {
-		if among(word, unitWords) || among(word, "a an the my all any some new another me to for of on off and is are i you that with have set up car smoke fire burglar security") {
+		if words.Among(word, unitWords) || words.Among(word, "a an the my all any some new another me to for of on off and is are i you that with have set up car smoke fire burglar security") {
 			return false
 		}
 	}
-	return len(said) <= 4 && !among(firstWord(text), questionWords)
+	return len(said) <= 4 && !words.Among(firstWord(text), questionWords)
 }
 
 // isPadding reports whether words only round out a question about what is set.
 func isPadding(text string) bool {
-	for _, word := range fields(strings.NewReplacer("'", "", "’", "").Replace(text)) {
-		if !among(word, "i ive me my you youve we our the a an any all some of on in for to at that there it its is are was were do did does have has "+
+	for _, word := range fields(strings.ReplaceAll(strings.ReplaceAll(text, "'", ""), "’", "")) {
+		if !words.Among(word, "i ive me my you youve we our the a an any all some of on in for to at that there it its is are was were do did does have has "+
 			"had got will be been if whether what whats which when how many see know about out back again up off go going coming set made put added "+
 			"saved stored listed scheduled created active current currently upcoming pending still now right already so far list lists items "+
 			"things everything anything contents time times status schedule situation and they them please wake ring exist") {
@@ -78,13 +80,13 @@ func isPadding(text string) bool {
 
 func isSomeone(text string) bool {
 	said := fields(text)
-	return len(said) > 0 && len(said) <= 3 && !isSelf(said[0]) && !among(said[0], questionWords+" you them him her it people")
+	return len(said) > 0 && len(said) <= 3 && !isSelf(said[0]) && !words.Among(said[0], questionWords+" you them him her it people")
 }
 
-func isSelf(name string) bool { return among(strings.ToLower(name), "me myself us everyone everybody") }
+func isSelf(name string) bool { return words.Among(strings.ToLower(name), "me myself us everyone everybody") }
 
 func trimUntil(text string) string {
-	if first, rest, _ := strings.Cut(text, " "); among(strings.ToLower(first), "until till til to") {
+	if first, rest, _ := strings.Cut(text, " "); words.Among(strings.ToLower(first), "until till til to") {
 		return rest
 	}
 	return text

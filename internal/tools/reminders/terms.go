@@ -134,7 +134,7 @@ func (t terms) impose(env registry.Env, r *store.Reminder) (promised string, err
 
 func wait(text string) (time.Duration, error) {
 	text = strings.TrimPrefix(strings.ToLower(strings.TrimSpace(text)), "every ")
-	if among(text, "true yes on") || strings.HasPrefix(text, "until ") { // a model's ways to ask for the usual
+	if words.Among(text, "true yes on") || strings.HasPrefix(text, "until ") { // a model's ways to ask for the usual
 		text = usualWait
 	}
 	d, ok := length(text)

@@ -9,15 +9,6 @@ import (
 	"errand/internal/words"
 )
 
-// among reports whether a word is in a list of words with spaces between.
-func among(word, list string) bool {
-	for known := range strings.FieldsSeq(list) {
-		if known == word {
-			return true
-		}
-	}
-	return false
-}
 
 func fields(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;!?()", r) })
@@ -41,7 +32,7 @@ func cutTime(text string) (rest, at string) {
 
 // trimLink drops the word that joined a text to "remind me".
 func trimLink(text string) string {
-	if first, rest, _ := strings.Cut(text, " "); among(strings.ToLower(first), "to about that of") {
+	if first, rest, _ := strings.Cut(text, " "); words.Among(strings.ToLower(first), "to about that of") {
 		return rest
 	}
 	return text
@@ -64,21 +55,21 @@ func leftover(text string, m when.Moment) bool {
 	if len(said) == 0 {
 		return false
 	}
-	if among(said[len(said)-1], "at before after until till every each next last this or and from between past than the") && !pointsBack(said) {
+	if words.Among(said[len(said)-1], "at before after until till every each next last this or and from between past than the") && !pointsBack(said) {
 		return true
 	}
 	for i, word := range said {
 		before, after := wordAt(said, i-1), wordAt(said, i+1)
 		word = respelt(word)
 		switch {
-		case among(word, unitWords) && among(after, "before after earlier later early prior ahead ago from"):
+		case words.Among(word, unitWords) && words.Among(after, "before after earlier later early prior ahead ago from"):
 			return true
-		case among(before, belonging):
-		case m.Rule == "" && (among(word, repeatWords) && i > 0 || among(word, "every each evry evey evrey") && isTimeWord(after)):
+		case words.Among(before, belonging):
+		case m.Rule == "" && (words.Among(word, repeatWords) && i > 0 || words.Among(word, "every each evry evey evrey") && isTimeWord(after)):
 			return true
-		case !m.HasDay && m.Rule == "" && (among(word, dayWords) && i > 0 || among(word, "next last") && isTimeWord(after)):
+		case !m.HasDay && m.Rule == "" && (words.Among(word, dayWords) && i > 0 || words.Among(word, "next last") && isTimeWord(after)):
 			return true
-		case !m.HasClock && i > 0 && (among(word, hourWords) && after == "" || isClock(word) || among(before, "at by around") && isNumber(word) && after == ""):
+		case !m.HasClock && i > 0 && (words.Among(word, hourWords) && after == "" || isClock(word) || words.Among(before, "at by around") && isNumber(word) && after == ""):
 			return true
 		}
 	}
@@ -99,7 +90,7 @@ func respelt(word string) string {
 func namesDay(message string) bool {
 	said := fields(strings.TrimRight(message, ". "))
 	for i, word := range said {
-		if among(respelt(word), dayWords) && !among(wordAt(said, i-1), belonging) {
+		if words.Among(respelt(word), dayWords) && !words.Among(wordAt(said, i-1), belonging) {
 			return true
 		}
 	}
@@ -120,12 +111,12 @@ func wordAt(said []string, i int) string {
 }
 
 func isTimeWord(word string) bool {
-	return among(word, dayWords) || among(word, hourWords) || among(word, unitWords) || word == "other" || isNumber(word)
+	return words.Among(word, dayWords) || words.Among(word, hourWords) || words.Among(word, unitWords) || word == "other" || isNumber(word)
 }
 
 func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
 func isClock(word string) bool {
 	rest := strings.TrimLeft(word, "0123456789")
-	return rest != word && (among(rest, "am pm ish") || strings.HasPrefix(rest, ":"))
+	return rest != word && (words.Among(rest, "am pm ish") || strings.HasPrefix(rest, ":"))
 }

@@ -1,0 +1,5 @@
+package main
+
+func (a *app) wireGoogle() error {
+	return nil
+}

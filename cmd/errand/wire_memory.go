@@ -1,0 +1,5 @@
+package main
+
+func (a *app) wireMemory() error {
+	return nil
+}

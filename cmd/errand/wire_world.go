@@ -1,0 +1,5 @@
+package main
+
+func (a *app) wireWorld() error {
+	return nil
+}
