@@ -65,7 +65,7 @@ func (job Reminders) Fire(tx *store.Tx, now time.Time) error {
 		}
 		for _, id := range ids {
 			// The savepoint takes back whatever a failing row had written.
-			err := tx.Transaction(func(*gorm.DB) error { return q.fire(tx, id, now) })
+			err := tx.Try(func() error { return q.fire(tx, id, now) })
 			if err == nil {
 				continue
 			}

@@ -118,10 +118,9 @@ func (tx *Tx) image(c Change) (image string, err error) {
 // has been overwritten since.
 func (tx *Tx) Revert(changes []Change) error {
 	tx.wake.schedule = true
-	return tx.Transaction(func(g *gorm.DB) error {
-		nested := Tx{View: View{g}}
+	return tx.Try(func() error {
 		for _, change := range slices.Backward(changes) {
-			if err := nested.revert(change); err != nil {
+			if err := tx.revert(change); err != nil {
 				return err
 			}
 		}

@@ -21,8 +21,7 @@ import (
 // ErrLocked means that another process has the data folder open.
 var ErrLocked = errors.New("another Errand is using this data folder")
 
-// The time options store UTC text, which compares correctly; without _txlock, a transaction that
-// reads and then writes can fail instead of waiting.
+// The time options store UTC text, which compares correctly.
 const options = "_pragma=busy_timeout(5000)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)" +
 	"&_time_format=sqlite&_timezone=UTC"
 
@@ -32,6 +31,7 @@ const readers = 4
 type DB struct {
 	dir            string
 	writer, reader *gorm.DB
+	writing        chan struct{} // holds a token during a transaction
 	closers        []func() error
 	signals        *signals
 }
@@ -48,7 +48,7 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 	case !held:
 		return nil, fmt.Errorf("%w (%s): stop it, or set another DATA_DIR", ErrLocked, dir)
 	}
-	db := &DB{dir: dir, closers: []func() error{lock.Unlock}, signals: newSignals()}
+	db := &DB{dir: dir, writing: make(chan struct{}, 1), closers: []func() error{lock.Unlock}, signals: newSignals()}
 	path := filepath.Join(dir, "errand.db")
 	if err := db.start(ctx, path); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), db.release())
@@ -65,7 +65,7 @@ func (db *DB) start(ctx context.Context, path string) (err error) {
 	if err := file.Close(); err != nil {
 		return err
 	}
-	if db.writer, err = db.connect(path, "&_pragma=journal_mode(WAL)&_txlock=immediate", 1); err != nil {
+	if db.writer, err = db.connect(ctx, path, "&_pragma=journal_mode(WAL)", 1); err != nil {
 		return err
 	}
 	err = db.Write(ctx, func(tx *Tx) error {
@@ -77,11 +77,11 @@ func (db *DB) start(ctx context.Context, path string) (err error) {
 	if err != nil {
 		return err
 	}
-	db.reader, err = db.connect(path, "&_pragma=query_only(1)", readers)
+	db.reader, err = db.connect(ctx, path, "&_pragma=query_only(1)", readers)
 	return errors.Join(err, db.sweepUploads())
 }
 
-func (db *DB) connect(path, extra string, connections int) (*gorm.DB, error) {
+func (db *DB) connect(ctx context.Context, path, extra string, connections int) (*gorm.DB, error) {
 	file := url.URL{Path: filepath.ToSlash(path)}
 	pool, err := sql.Open("sqlite", "file:"+file.EscapedPath()+"?"+options+extra)
 	if err != nil {
@@ -90,7 +90,15 @@ func (db *DB) connect(path, extra string, connections int) (*gorm.DB, error) {
 	db.closers = append(db.closers, pool.Close)
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
-	return gorm.Open(sqlite.New(sqlite.Config{Conn: pool}), &gorm.Config{
+	kept := &statements{ConnPool: pool, prepared: map[string]*sql.Stmt{}}
+	if connections == 1 { // a transaction must not pass to another connection
+		only, err := pool.Conn(context.WithoutCancel(ctx))
+		if err != nil {
+			return nil, err
+		}
+		kept.ConnPool, db.closers = only, append(db.closers, only.Close)
+	}
+	return gorm.Open(sqlite.New(sqlite.Config{Conn: kept}), &gorm.Config{
 		Logger:                 logger.Discard, // its log would quote people's text
 		SkipDefaultTransaction: true,
 		DisableAutomaticPing:   true,
@@ -116,9 +124,10 @@ type View struct {
 	*gorm.DB
 }
 
-// Read returns a view of what has been committed.
+// Read returns a view of what has been committed. Its queries are not interrupted when ctx ends,
+// since watching for that costs more than most of them do.
 func (db *DB) Read(ctx context.Context) View {
-	return View{db.reader.WithContext(ctx)}
+	return View{db.reader.WithContext(context.WithoutCancel(ctx))}
 }
 
 // Tx is a write transaction. Never hold one over a network call.
@@ -131,14 +140,37 @@ type Tx struct {
 // Write runs do in a transaction, which is on disk when Write returns nil, and then wakes the
 // workers that it concerns. A transaction that has begun is not interrupted when ctx ends.
 func (db *DB) Write(ctx context.Context, do func(tx *Tx) error) error {
-	var tx Tx
-	err := db.writer.WithContext(context.WithoutCancel(ctx)).Transaction(func(g *gorm.DB) error {
-		tx.DB = g
-		return do(&tx)
-	})
+	db.writing <- struct{}{}
+	defer func() { <-db.writing }()
+	tx := Tx{View: View{db.writer.WithContext(context.WithoutCancel(ctx))}}
+	err := tx.atomically("BEGIN IMMEDIATE", "COMMIT", "ROLLBACK", func() error { return do(&tx) })
 	if err == nil {
 		db.signals.send(tx.wake)
 	}
+	return err
+}
+
+// Try runs do, and if that fails, takes back what it wrote. The transaction goes on.
+func (tx *Tx) Try(do func() error) error {
+	return tx.atomically("SAVEPOINT try", "RELEASE try", "ROLLBACK TO try; RELEASE try", do)
+}
+
+// atomically runs do between two statements, and a third in place of the second if it fails or panics.
+func (tx *Tx) atomically(begin, commit, rollback string, do func() error) error {
+	if err := tx.Exec(begin).Error; err != nil {
+		return err
+	}
+	committed := false
+	defer func() {
+		if !committed {
+			tx.Exec(rollback) // on a full disk SQLite has rolled back already, and this fails
+		}
+	}()
+	if err := do(); err != nil {
+		return err
+	}
+	err := tx.Exec(commit).Error
+	committed = err == nil
 	return err
 }
 

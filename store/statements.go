@@ -1,0 +1,59 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"strings"
+	"sync"
+
+	"gorm.io/gorm"
+)
+
+const (
+	maxStatements    = 192
+	maxStatementSize = 1500
+)
+
+// statements keeps the first statements that it sees prepared, which halves the cost of a small
+// query. GORM's own cache prepares again in every transaction, and leaves a goroutine running.
+type statements struct {
+	gorm.ConnPool
+	mu       sync.Mutex
+	prepared map[string]*sql.Stmt
+}
+
+// find returns nil for a query that is not worth keeping, or is wrong.
+func (s *statements) find(ctx context.Context, query string) *sql.Stmt {
+	s.mu.Lock()
+	statement, full := s.prepared[query], len(s.prepared) >= maxStatements
+	s.mu.Unlock()
+	if statement != nil || full || len(query) > maxStatementSize || strings.Contains(query, "IN (?,?,?,") || strings.Contains(query, ";") {
+		return statement
+	}
+	statement, err := s.PrepareContext(ctx, query)
+	if err != nil {
+		return nil
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if earlier := s.prepared[query]; earlier != nil {
+		_ = statement.Close() // it has never run
+		return earlier
+	}
+	s.prepared[query] = statement
+	return statement
+}
+
+func (s *statements) ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error) {
+	if statement := s.find(ctx, query); statement != nil {
+		return statement.ExecContext(ctx, args...)
+	}
+	return s.ConnPool.ExecContext(ctx, query, args...)
+}
+
+func (s *statements) QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error) {
+	if statement := s.find(ctx, query); statement != nil {
+		return statement.QueryContext(ctx, args...)
+	}
+	return s.ConnPool.QueryContext(ctx, query, args...)
+}
