@@ -19,6 +19,7 @@ const (
 	planTokens   = 1024
 	answerTokens = 1024
 	longTokens   = 4096
+	toolRoom     = 4400 // bytes; it keeps a first request within 6,000
 )
 
 // Like the model client's, these errors are sentences for the person.
@@ -87,7 +88,15 @@ func (c *Catalogue) Offered(req Request) []*registry.Tool {
 			previous = append(previous, line.Text)
 		}
 	}
-	return c.Offer(req.Text, strings.Join(previous, "\n"), req.Allowed)
+	return affordable(c.Offer(req.Text, strings.Join(previous, "\n"), req.Allowed))
+}
+
+// affordable drops the least likely tools while their lines and their schema, made strict, outgrow their room.
+func affordable(tools []*registry.Tool) []*registry.Tool {
+	for len(tools) > registry.MaxActions && size(catalogue(tools))+len(planSchema(tools))*5/4 > toolRoom {
+		tools = tools[:len(tools)-1]
+	}
+	return tools
 }
 
 // Plan asks for a valid plan. The model may once ask for other tools, and once put a mistake right.

@@ -22,6 +22,7 @@ type commands struct {
 	Plan    planCommand    `cmd:"" help:"Show what a message would do, and do nothing."`
 	Pair    pairCommand    `cmd:"" help:"Show a one-time code that links a chat account to you."`
 	Link    linkCommand    `cmd:"" help:"Print a one-time link to the dashboard."`
+	Eval    evalCommand    `cmd:"" help:"Measure how well the model plans, on made-up data."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"errand/internal/tools/pick"
 	"errand/internal/words"
 	"errand/registry"
 )
@@ -27,10 +28,14 @@ type hit struct {
 
 // searching prepares a search of some place. The preview holds the whole query, since a yes lets it out.
 func searching(place string) func(context.Context, registry.Env, searchArgs) (registry.Prepared[searchArgs], error) {
-	return func(_ context.Context, _ registry.Env, args searchArgs) (p registry.Prepared[searchArgs], err error) {
-		switch args.Query = strings.Join(strings.Fields(args.Query), " "); {
-		case args.Query == "":
+	return func(_ context.Context, env registry.Env, args searchArgs) (p registry.Prepared[searchArgs], err error) {
+		args.Query = strings.Join(strings.Fields(args.Query), " ")
+		first, rest, _ := strings.Cut(strings.ToLower(args.Query), " ")
+		switch byPhrase := env.Origin == registry.FromPhrase; {
+		case first == "", byPhrase && rest == "" && (first == "for" || first == "about"):
 			return p, &registry.Ask{Question: "What should I search " + place + " for?", Field: "query"}
+		case byPhrase && pick.IsThat(args.Query):
+			return p, registry.Decline("Say what to search for.")
 		case len([]rune(args.Query)) > maxQuery:
 			return p, registry.Refuse("That search is too long: keep it under %d characters.", maxQuery)
 		}
@@ -61,7 +66,7 @@ func (w Web) searchTool() *registry.Tool {
 			"look {query} up (online|on (the web|the internet|google))",
 			"google {query:topic}",
 		},
-		Slots:    []registry.Slot{{Name: "topic", Accept: isNoProduct, Free: true}},
+		Slots:    topicSlot(),
 		Examples: []string{"search the web for bike shops in Leeds"},
 		Keywords: "google internet online look find news latest current price review score won open hours near recipe",
 	}
@@ -81,11 +86,15 @@ func (w Web) searchTool() *registry.Tool {
 	})
 }
 
-// isNoProduct tells "google train times" from "Google Calendar is down", "Google, lights off" and "google it".
-func isNoProduct(text string) bool {
+func topicSlot() []registry.Slot {
+	return []registry.Slot{{Name: "topic", Accept: isTopic, Free: true}}
+}
+
+// isTopic tells "google train times" from "Google Calendar is down" and "Wikipedia says so".
+func isTopic(text string) bool {
 	first, _, _ := strings.Cut(strings.ToLower(text), " ")
 	switch first {
-	case "calendar", "drive", "docs", "mail", "maps", "meet", "home", "account", "is", "has", "was", "says", "said", "it", "that", "this":
+	case "calendar", "drive", "docs", "mail", "maps", "meet", "home", "account", "is", "has", "was", "says", "said":
 		return false
 	}
 	return true
@@ -95,11 +104,11 @@ func (w Web) wikipediaTool() *registry.Tool {
 	return registry.Read(registry.Spec{
 		Name: "web.wikipedia", About: "Look a subject up in Wikipedia.", Level: registry.None, Traits: traits,
 		Phrases: []string{
-			"[search|check|ask] (wikipedia|wiki) [[for|about|on] {query}]",
+			"(search|check|ask) (wikipedia|wiki) [[for|about|on] {query}]", "(wikipedia|wiki) [{query:topic}]",
 			"(look up|search [for]|find) {query} (on|in) (wikipedia|wiki)", "look {query} up (on|in) (wikipedia|wiki)",
 			"what does (wikipedia|wiki) say (about|on) {query}",
 		},
-		Examples: []string{"wikipedia Ada Lovelace"},
+		Slots: topicSlot(), Examples: []string{"wikipedia Ada Lovelace"},
 		Keywords: "wiki encyclopedia who fact biography born invented population capital look",
 	}, searching("Wikipedia"), func(ctx context.Context, _ registry.Env, args searchArgs) (registry.Result, error) {
 		articles, err := w.Wikipedia.Search(ctx, args.Query, int(args.Limit))
