@@ -1,0 +1,114 @@
+package clock
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"errand/internal/words"
+	"errand/registry"
+)
+
+type betweenArgs struct {
+	From string `json:"from,omitempty" jsonschema:"a date; else today"`
+	To   string `json:"to,omitempty" jsonschema:"a date; else today"`
+	Unit string `json:"unit,omitempty" model:"-"`
+}
+
+type span struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+	Days int    `json:"days"`
+}
+
+func betweenTool() *registry.Tool {
+	const (
+		count = tell + "(how many [more] {unit:unit}|how long|[the] [number of] {unit:unit}) " +
+			"[is it|are there|is there|has it been|have passed|have there been|do (i|we) have|are] [left|remain|to go] "
+	)
+	unit := registry.Slot{Name: "unit", Accept: func(text string) bool {
+		return len(text) <= len("months") && holds(text, "days", "sleeps", "weeks", "months", "years")
+	}}
+	return registry.Query(registry.Spec{
+		Name: "time.between", About: "Count the days until, since or between dates.", Level: registry.None, Traits: traits,
+		Slots: append(slots(), unit), AnyOf: []string{"to", "from"},
+		Phrases: []string{
+			count + "(until|till|til|to|before) {to:day}",
+			count + "(since|ago (was|is)) {from:day}",
+			count + "(between|from) {from:day} (and|to|until|till) {to:day}",
+			count + "(in|of) (the|this) year -> to=31 December",
+		},
+		Examples: []string{"how many days until 3 March", "how long since 1 January"},
+		Keywords: "days weeks months until till since between ago left many long",
+	}, between)
+}
+
+func between(_ context.Context, env registry.Env, args betweenArgs) (registry.Result, error) {
+	from, err := readDay(env, args.From, args.To == "")
+	if err != nil {
+		return registry.Result{}, err
+	}
+	to, err := readDay(env, args.To, false)
+	if err == nil && to.Before(from) && args.From != "" { // a stretch that has already begun
+		from, err = readDay(env, args.From, true)
+	}
+	if err != nil {
+		return registry.Result{}, err
+	}
+	if to.Before(from) {
+		from, to = to, from
+	}
+	length, text := sayLength(from, to, args.Unit), ""
+	switch begins, ends := daysBetween(env.Now, from) == 0, daysBetween(env.Now, to) == 0; {
+	case begins && ends:
+		text = "That's today, " + to.Format(dateLayout) + "."
+	case begins:
+		text = fmt.Sprintf("%s until %s.", length, to.Format(dateLayout))
+	case ends:
+		text = fmt.Sprintf("%s since %s.", length, from.Format(dateLayout))
+	default:
+		text = fmt.Sprintf("%s from %s to %s.", length, from.Format(dateLayout), to.Format(dateLayout))
+	}
+	return registry.Result{Summary: text, Data: span{from.Format(time.DateOnly), to.Format(time.DateOnly), daysBetween(from, to)}}, nil
+}
+
+// sayLength counts in whole units, and gives the rest in days.
+func sayLength(from, to time.Time, unit string) string {
+	whole, noun, reached := 0, "", from
+	switch {
+	case holds(unit, "week"):
+		whole, noun = daysBetween(from, to)/7, "week"
+		reached = from.AddDate(0, 0, 7*whole)
+	case holds(unit, "month"):
+		whole, noun = monthsBetween(from, to), "month"
+		reached = addMonths(from, whole)
+	case holds(unit, "year"):
+		whole, noun = monthsBetween(from, to)/12, "year"
+		reached = addMonths(from, 12*whole)
+	}
+	switch rest := daysBetween(reached, to); {
+	case whole == 0:
+		return words.Count(rest, "day")
+	case rest == 0:
+		return words.Count(whole, noun)
+	default:
+		return words.Count(whole, noun) + " and " + words.Count(rest, "day")
+	}
+}
+
+func monthsBetween(from, to time.Time) int {
+	months := 12*(to.Year()-from.Year()) + int(to.Month()-from.Month())
+	if daysBetween(addMonths(from, months), to) < 0 {
+		months--
+	}
+	return months
+}
+
+// addMonths stops at the end of a shorter month.
+func addMonths(t time.Time, months int) time.Time {
+	later := t.AddDate(0, months, 0)
+	if later.Day() != t.Day() {
+		return later.AddDate(0, 0, -later.Day())
+	}
+	return later
+}

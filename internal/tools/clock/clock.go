@@ -1,0 +1,89 @@
+// Package clock tells the time and the date, here and elsewhere, and counts the days between dates.
+package clock
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/registry"
+)
+
+const (
+	traits     = registry.Groups | registry.Unattended
+	dateLayout = "Monday 2 January 2006"
+)
+
+// Tools returns the family.
+func Tools() []*registry.Tool { return []*registry.Tool{nowTool(), betweenTool()} }
+
+func slots() []registry.Slot {
+	return []registry.Slot{
+		{Name: "zone", Accept: func(text string) bool {
+			_, ok := zoneOf(text)
+			return ok
+		}},
+		{Name: "place", Free: true, Accept: func(text string) bool {
+			return len(strings.Fields(text)) <= 5 && !when.Is(text) && !when.Is("in "+text)
+		}},
+		{Name: "day", Accept: isDay},
+		// "What is tomorrow" may ask for plans, but "what is 90 days from now" only asks for a date.
+		{Name: "counted", Accept: func(text string) bool {
+			return holds(text, "days", "weeks", "months", "years", "easter", "christmas", "thanksgiving", "halloween") && isDay(text)
+		}},
+		{Name: "delay", Accept: func(text string) bool { return holds(text, "hour", "min") && when.Is(text) }},
+		{Name: "hour", Accept: func(text string) bool { return len(text) < 40 && when.Is(text) }},
+	}
+}
+
+func holds(text string, parts ...string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// isDay reports whether words name a day, even an impossible one.
+func isDay(text string) bool {
+	if len(text) > 80 {
+		return false
+	}
+	_, err := dayOf(text, when.Ref{Now: time.Unix(0, 0).UTC()}, false)
+	return !errors.Is(err, when.ErrUnclear)
+}
+
+// dayOf reads a day. Past says which way a date with no year looks.
+func dayOf(text string, ref when.Ref, past bool) (time.Time, error) {
+	text = strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(text), "'s"), "’s")
+	switch text {
+	case "", "now", "todays":
+		text = "today"
+	case "tomorrows", "yesterdays":
+		text = strings.TrimSuffix(text, "s")
+	}
+	day, err := when.Date(text, ref)
+	if err == nil && past && day.After(ref.Now) {
+		if from, _, err := when.Period(text, ref, true); err == nil {
+			return from, nil
+		}
+	}
+	return day, err
+}
+
+// readDay is dayOf with an error fit to show.
+func readDay(env registry.Env, text string, past bool) (time.Time, error) {
+	day, err := dayOf(text, pick.Ref(env), past)
+	if err != nil {
+		return day, registry.Refuse("%v", err)
+	}
+	return day, nil
+}
+
+// daysBetween counts calendar days, whatever the clocks do meanwhile.
+func daysBetween(from, to time.Time) int {
+	number := func(t time.Time) int64 {
+		return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC).Unix() / (24 * 60 * 60)
+	}
+	return int(number(to) - number(from))
+}
