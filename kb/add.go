@@ -1,0 +1,144 @@
+package kb
+
+import (
+	"context"
+	"errors"
+	"path"
+	"strings"
+	"time"
+
+	"errand/store"
+)
+
+const (
+	// batch is how many passages one transaction handles, so that no message waits long for the writer.
+	batch     = 32
+	draftLife = 24 * time.Hour
+	undoLife  = 30 * 24 * time.Hour
+)
+
+// Outcome is what adding a document did.
+type Outcome string
+
+// The outcomes.
+const (
+	Added     Outcome = "added"
+	Replaced  Outcome = "replaced"
+	Unchanged Outcome = "unchanged"
+)
+
+// Add adds a short text within a transaction, whose journal can take that back.
+func (b *Base) Add(tx *store.Tx, owner store.Owned, text Text) (store.Document, Outcome, error) {
+	d := text.document
+	d.Owned = owner
+	return b.enter(tx, d, func(d *store.Document) error {
+		if err := tx.Insert(d); err != nil {
+			return err
+		}
+		return index(tx, *d, text.passages, 0)
+	})
+}
+
+// Stage indexes a text of any length in short transactions, as a draft that no search sees. The result
+// is for Publish. If the space has that text already, it is that document, and nothing is written.
+func (b *Base) Stage(ctx context.Context, owner store.Owned, text Text) (store.Document, error) {
+	d := text.document
+	d.Owned, d.Draft = owner, true
+	if same, _, err := earlier(b.db.Read(ctx), d); err != nil {
+		return d, err
+	} else if same != nil {
+		return *same, nil
+	}
+	for first := 0; first < len(text.passages); first += batch {
+		err := b.db.Write(ctx, func(tx *store.Tx) error {
+			if first == 0 {
+				if err := tx.Insert(&d); err != nil {
+					return err
+				}
+			}
+			return index(tx, d, text.passages[first:min(first+batch, len(text.passages))], first)
+		})
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return d, err // Run erases the draft
+		}
+	}
+	return d, nil
+}
+
+// Publish makes what Stage returned searchable, within a transaction whose journal can take that back.
+func (b *Base) Publish(tx *store.Tx, draft store.Document) (store.Document, Outcome, error) {
+	if !draft.Draft {
+		return draft, Unchanged, nil
+	}
+	if last, err := tx.Passages([]int64{draft.PassageID(draft.Passages - 1)}); err != nil || len(last) == 0 {
+		return draft, "", errors.Join(errors.New("the draft is incomplete"), err)
+	}
+	return b.enter(tx, draft, func(d *store.Document) error {
+		d.Draft = false
+		return tx.Change(d, "draft")
+	})
+}
+
+func (b *Base) enter(tx *store.Tx, d store.Document, write func(*store.Document) error) (store.Document, Outcome, error) {
+	same, old, err := earlier(tx.View, d)
+	outcome := Added
+	switch {
+	case err != nil:
+		return d, "", err
+	case same != nil:
+		return *same, Unchanged, nil
+	case old != nil:
+		if outcome, err = Replaced, tx.Remove(old); err != nil {
+			return d, "", err
+		}
+	}
+	select {
+	case b.added <- struct{}{}:
+	default:
+	}
+	err = write(&d)
+	return d, outcome, err
+}
+
+// earlier finds the document that d would repeat, or else the older version of it.
+func earlier(v store.View, d store.Document) (same, old *store.Document, err error) {
+	old, err = store.First[store.Document](v.Where("space_id = ? AND source = ? AND NOT draft", d.SpaceID, d.Source))
+	if old != nil && old.Hash == d.Hash {
+		return old, nil, err
+	}
+	if old == nil && err == nil {
+		same, err = store.First[store.Document](v.Where("space_id = ? AND hash = ? AND NOT draft", d.SpaceID, d.Hash))
+	}
+	return same, old, err
+}
+
+func index(tx *store.Tx, d store.Document, passages []store.Passage, first int) error {
+	title := d.Title
+	if name := strings.TrimSuffix(d.Name, path.Ext(d.Name)); name != title {
+		title += " " + name
+	}
+	for i, p := range passages {
+		p.ID = d.PassageID(first + i)
+		if err := tx.AddPassage(p, fold(title+" "+p.Heading), fold(p.Text)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sweep erases abandoned drafts, and what was deleted or replaced too long ago to be undone.
+func (b *Base) sweep(ctx context.Context) error {
+	for found := true; found && ctx.Err() == nil; {
+		err := b.db.Write(ctx, func(tx *store.Tx) error {
+			d, err := tx.SpentDocument(time.Now().Add(-draftLife), time.Now().Add(-undoLife))
+			if found = d != nil; !found {
+				return err
+			}
+			return tx.EraseDocument(*d, batch)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,138 @@
+package extract
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"encoding/xml"
+	"errors"
+	"io"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html/charset"
+
+	"errand/kb/internal/plain"
+)
+
+// archive is a DOCX or an EPUB, with one budget for all that is unpacked from it.
+type archive struct {
+	ctx   context.Context
+	files map[string]*zip.File
+	left  uint64
+}
+
+func readArchive(ctx context.Context, content []byte) (Document, error) {
+	reader, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is written to disk
+		return Document{}, errDamaged
+	}
+	a := &archive{ctx, map[string]*zip.File{}, maxUnpacked}
+	for _, file := range reader.File {
+		a.files[strings.ReplaceAll(file.Name, `\`, "/")] = file
+	}
+	for _, main := range []string{"word/document.xml", "word/document2.xml"} { // Word for the web writes the second
+		if a.files[main] != nil {
+			return a.docx(main)
+		}
+	}
+	if a.files["META-INF/container.xml"] != nil {
+		return a.epub()
+	}
+	return Document{}, errKind
+}
+
+// read streams one part. The zip reader fails on a part that is longer than it claims.
+func (a *archive) read(name string, use func(io.Reader) error) error {
+	file := a.files[name]
+	switch {
+	case file == nil || a.ctx.Err() != nil:
+		return errDamaged
+	case file.Flags&1 != 0:
+		return errEncrypted
+	case file.UncompressedSize64 > a.left:
+		return errUnpacks
+	}
+	a.left -= file.UncompressedSize64
+	part, err := file.Open()
+	if err != nil {
+		return errDamaged
+	}
+	defer part.Close()
+	if use(part) != nil {
+		return errDamaged
+	}
+	return nil
+}
+
+func newDecoder(r io.Reader) *xml.Decoder {
+	decoder := xml.NewDecoder(r)
+	decoder.CharsetReader, decoder.Entity = charset.NewReaderLabel, xml.HTMLEntity
+	return decoder
+}
+
+func readXML[T any](a *archive, name string) (value T, err error) {
+	err = a.read(name, func(r io.Reader) error { return newDecoder(r).Decode(&value) })
+	return value, err
+}
+
+func (a *archive) epub() (d Document, err error) {
+	container, err := readXML[struct {
+		Roots []struct {
+			Path string `xml:"full-path,attr"`
+		} `xml:"rootfiles>rootfile"`
+	}](a, "META-INF/container.xml")
+	if err != nil || len(container.Roots) == 0 {
+		return d, errDamaged
+	}
+	type reference struct {
+		ID    string `xml:"id,attr"`
+		IDRef string `xml:"idref,attr"`
+		Href  string `xml:"href,attr"`
+		URI   string `xml:"URI,attr"`
+	}
+	root := container.Roots[0].Path
+	book, err := readXML[struct {
+		Titles []string    `xml:"metadata>title"`
+		Items  []reference `xml:"manifest>item"`
+		Spine  []reference `xml:"spine>itemref"`
+	}](a, root)
+	if err != nil {
+		return d, err
+	}
+	locked, _ := readXML[struct { // most books have no such part, and many lock only their fonts
+		Parts []reference `xml:"EncryptedData>CipherData>CipherReference"`
+	}](a, "META-INF/encryption.xml")
+	if len(book.Titles) > 0 {
+		d.Title = book.Titles[0]
+	}
+	paths := map[string]string{}
+	for _, item := range book.Items {
+		paths[item.ID] = path.Join(path.Dir(root), unescape(item.Href))
+	}
+	for _, chapter := range book.Spine {
+		name := paths[chapter.IDRef]
+		if slices.ContainsFunc(locked.Parts, func(r reference) bool { return unescape(r.URI) == name }) {
+			return d, errEncrypted
+		}
+		err := a.read(name, func(r io.Reader) error {
+			content, err := io.ReadAll(r)
+			_, blocks := plain.HTML(plain.Decode(content, ""))
+			d.Blocks = append(d.Blocks, blocks...)
+			return err
+		})
+		if err != nil {
+			return d, err
+		}
+	}
+	return d, nil
+}
+
+func unescape(href string) string {
+	if name, err := url.PathUnescape(href); err == nil {
+		return name
+	}
+	return href
+}
