@@ -4,6 +4,7 @@ package clock
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -63,6 +64,11 @@ func dayOf(text string, ref when.Ref, past bool) (time.Time, error) {
 		text = strings.TrimSuffix(text, "s")
 	}
 	day, err := when.Date(text, ref)
+	// A year too early to be read as one would be taken for a time of day.
+	year, _ := strconv.Atoi(text[strings.LastIndexByte(text, ' ')+1:])
+	if err == nil && year >= 1000 && year < 1900 && year != day.Year() {
+		return day, errors.New("That year is too far back for me to work out.")
+	}
 	if err == nil && past && day.After(ref.Now) {
 		if from, _, err := when.Period(text, ref, true); err == nil {
 			return from, nil

@@ -44,7 +44,7 @@ func placeOf(env registry.Env, field, text string) (place, error) {
 			Field:    field, Slot: "zone", Preview: "Tell the time",
 		}
 	}
-	return place{name: proper(text), zone: zone}, nil
+	return place{name: proper(strings.TrimSuffix(text, " time")), zone: zone}, nil
 }
 
 // proper gives capitals to a name that was typed without any.

@@ -1,0 +1,159 @@
+// Package dump sorts one rambling paragraph into tasks, reminders and notes, as one action.
+package dump
+
+import (
+	"slices"
+	"strings"
+
+	"errand/internal/tools/notes"
+	"errand/internal/tools/reminders"
+	"errand/internal/tools/tasks"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const (
+	maxItems = 100 // beyond this, the rest is kept as one note
+	maxTitle = 300 // bytes; anything longer is a note
+	maxLines = 30  // of the receipt
+)
+
+type sortArgs struct {
+	Tasks     []string `json:"tasks,omitempty" jsonschema:"each with any deadline"`
+	Reminders []string `json:"reminders,omitempty" jsonschema:"each with its time"`
+	Notes     []string `json:"notes,omitempty"`
+	// Text is for the rules. A model does not repeat it, since the turn has it.
+	Text string `json:"text,omitempty" model:"-"`
+}
+
+// sorted is what will be stored.
+type sorted struct {
+	Tasks     []string
+	Reminders []store.Reminder
+	Notes     []string
+}
+
+type stored struct {
+	Tasks     []int64 `json:"tasks"`
+	Reminders []int64 `json:"reminders"`
+	Notes     []int64 `json:"notes"`
+}
+
+// Tools returns the family.
+func Tools() []*registry.Tool {
+	return []*registry.Tool{registry.Local(registry.Spec{
+		Name: "dump.sort", About: "Sort all of a brain dump, in their words, in one action.", Level: registry.Soft,
+		Traits:   registry.Groups | registry.ModelFirst,
+		Phrases:  []string{"dump: {text:raw}", "(brain dump|braindump|brain-dump) [{text:raw}]", "dump"},
+		Examples: []string{"dump: call the bank, dentist tomorrow at 3pm, the gate code is 4821"},
+		Keywords: "dump braindump brain",
+	}, prepare, apply)}
+}
+
+func prepare(env registry.Env, args sortArgs) (p registry.Prepared[sorted], err error) {
+	var items []item
+	for k, texts := range [...][]string{task: args.Tasks, reminder: args.Reminders, note: args.Notes} {
+		for _, text := range texts {
+			if text = strings.TrimSpace(text); text != "" {
+				items = append(items, item{kind(k), text})
+			}
+		}
+	}
+	if args.Text == "" && env.Origin == registry.FromModel {
+		args.Text = dumped(env.Turn.Text)
+	}
+	if items = append(items, leftOut(args.Text, items)...); len(items) == 0 {
+		return p, &registry.Ask{Question: "Go ahead: send it all in one message.", Field: "text", Slot: "raw", Preview: "Sort a brain dump"}
+	}
+	var s sorted
+	for _, it := range capped(items) {
+		s.add(env, it)
+	}
+	plain := !slices.ContainsFunc(s.Reminders, func(r store.Reminder) bool { return r.Rule != "" || env.Person.Quiet(*r.NextAt) })
+	lines := slices.Concat(prefixed("Task: ", s.Tasks), s.reminderLines(env), prefixed("Note: ", s.Notes))
+	return registry.Prepared[sorted]{Target: s, Preview: "Save " + s.count() + listed(lines), Items: len(lines), Harmless: plain}, nil
+}
+
+// dumped returns what follows the word that starts a dump, or "" if the message is none.
+func dumped(message string) string {
+	const within = 40 // bytes, which leaves room for politeness
+	for at := range min(len(message)-len("dump")+1, within) {
+		if strings.EqualFold(message[at:at+len("dump")], "dump") {
+			return strings.TrimLeft(message[at+len("dump"):], ":,.-– \r\n")
+		}
+	}
+	return ""
+}
+
+func capped(items []item) []item {
+	if len(items) <= maxItems {
+		return items
+	}
+	var rest []string
+	for _, it := range items[maxItems-1:] {
+		rest = append(rest, it.text)
+	}
+	return append(items[:maxItems-1], item{note, strings.Join(rest, "\n")})
+}
+
+func apply(env registry.Env, tx *store.Tx, s sorted) (result registry.Result, err error) {
+	ids := stored{[]int64{}, []int64{}, []int64{}}
+	var lines []string
+	for _, title := range s.Tasks {
+		row, line, err := tasks.Add(env, tx, title, "")
+		if err != nil {
+			return result, err
+		}
+		ids.Tasks, lines = append(ids.Tasks, row.ID), append(lines, "Task: "+line)
+	}
+	for _, row := range s.Reminders {
+		if err := tx.Insert(&row); err != nil {
+			return result, err
+		}
+		ids.Reminders = append(ids.Reminders, row.ID)
+	}
+	for _, text := range s.Notes {
+		row := notes.New(env, text)
+		if err := tx.Insert(&row); err != nil {
+			return result, err
+		}
+		ids.Notes = append(ids.Notes, row.ID)
+	}
+	lines = slices.Concat(lines, s.reminderLines(env), prefixed("Note: ", s.Notes))
+	return registry.Result{
+		Summary: "Saved " + s.count() + listed(lines), Data: ids, Outside: env.Marked, Undone: "Took back " + s.count() + ".",
+	}, nil
+}
+
+func (s sorted) reminderLines(env registry.Env) (lines []string) {
+	for _, r := range s.Reminders {
+		lines = append(lines, "Reminder: "+r.Text+" - "+reminders.When(r, env.Now))
+	}
+	return lines
+}
+
+func (s sorted) count() string {
+	var parts []string
+	for k, n := range [...]int{len(s.Tasks), len(s.Reminders), len(s.Notes)} {
+		if n > 0 {
+			parts = append(parts, words.Count(n, [...]string{"task", "reminder", "note"}[k]))
+		}
+	}
+	return words.List(parts)
+}
+
+func prefixed(prefix string, texts []string) (lines []string) {
+	for _, text := range texts {
+		lines = append(lines, prefix+words.Clip(text, 100))
+	}
+	return lines
+}
+
+func listed(lines []string) string {
+	text := ":\n- " + strings.Join(lines[:min(len(lines), maxLines)], "\n- ")
+	if len(lines) > maxLines {
+		text += "\n...and " + words.Count(len(lines)-maxLines, "other")
+	}
+	return text
+}

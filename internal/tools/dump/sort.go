@@ -1,0 +1,107 @@
+package dump
+
+import (
+	"slices"
+	"strings"
+
+	"errand/internal/tools/pick"
+	"errand/internal/tools/reminders"
+	"errand/internal/when"
+	"errand/registry"
+)
+
+type kind int
+
+const (
+	task kind = iota
+	reminder
+	note
+	timed // a reminder if it has an hour, and else a task
+	event // a reminder if it has an hour to come, and else a note
+)
+
+type item struct {
+	kind kind
+	text string
+}
+
+// judge says what one thought is. When in doubt it is a note, which keeps its words.
+func judge(piece string) item {
+	said := strings.Fields(piece)
+	rest := skip(said, requests, intentions, "also")
+	has := func(list string) bool {
+		return slices.ContainsFunc(said, func(word string) bool { return among(plain(word), list) })
+	}
+	switch text := strings.Join(rest, " "); {
+	case len(rest) == 0 || len(piece) > maxTitle || among(plain(rest[0]), "not never"):
+		return item{note, piece}
+	case opens(said, requests):
+		return item{reminder, text}
+	case len(rest) < len(said), opens(said, lacks),
+		among(plain(said[0]), verbs) && !slices.ContainsFunc(said[:min(len(said), 3)], func(word string) bool { return among(plain(word), statements) }):
+		if has("by before due") {
+			return item{task, text}
+		}
+		return item{timed, text}
+	case has(bygones) || strings.HasSuffix(piece, "?"):
+		return item{note, piece}
+	case has("due") && len(when.Find(piece)) > 0:
+		return item{task, strings.NewReplacer(" is due ", " due ", " are due ", " due ").Replace(piece)}
+	}
+	return item{event, piece}
+}
+
+// add files an item. What cannot be the reminder that it looked like is kept whole, with its time.
+func (s *sorted) add(env registry.Env, it item) {
+	if len(it.text) > maxTitle {
+		it.kind = note
+	}
+	if text, at := cutTime(it.text); it.kind != task && it.kind != note && text != "" && at != "" {
+		m, _ := when.Resolve(at, pick.Ref(env)) // New reports the same failure
+		if r, err := reminders.New(env, trimLinks(text), at); err == nil && (it.kind == reminder || m.HasClock && (it.kind == timed || m.Rule == "")) {
+			s.Reminders = append(s.Reminders, r)
+			return
+		}
+	}
+	if it.kind == note || it.kind == event {
+		s.Notes = append(s.Notes, it.text)
+	} else {
+		s.Tasks = append(s.Tasks, it.text)
+	}
+}
+
+// trimLinks takes off the words that tied a text to its time: "to call" and "the meeting is".
+func trimLinks(text string) string {
+	return strings.TrimSuffix(strings.TrimPrefix(text, "to "), " is")
+}
+
+// leftOut returns the items for those thoughts of a text that some items do not hold. A thought
+// that they mostly lack is sorted by the rules; one that lost a detail is kept as a note.
+func leftOut(text string, items []item) (more []item) {
+	kept := map[string]bool{}
+	for _, it := range items {
+		for _, word := range substance(it.text) {
+			kept[word] = true
+		}
+	}
+	for _, piece := range pieces(text) {
+		said := substance(piece)
+		switch lost := slices.DeleteFunc(slices.Clone(said), func(word string) bool { return kept[word] }); {
+		case len(items) == 0 || 2*len(lost) > len(said):
+			more = append(more, judge(piece))
+		case len(lost) > 0:
+			more = append(more, item{note, piece})
+		}
+	}
+	return more
+}
+
+// substance returns the words of a text that carry its meaning.
+func substance(text string) (found []string) {
+	for _, word := range skip(strings.Fields(text), requests, intentions) {
+		if word = plain(word); word != "" && !among(word, fillers) {
+			found = append(found, strings.TrimSuffix(word, "s"))
+		}
+	}
+	return found
+}

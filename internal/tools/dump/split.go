@@ -1,0 +1,96 @@
+package dump
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"errand/internal/when"
+)
+
+// pieces cuts a paragraph into thoughts. It drops only bullets and the words that join them.
+func pieces(text string) (all []string) {
+	for line := range strings.Lines(text) {
+		said := strings.Fields(line)
+		if len(said) > 1 && isBullet(said[0]) {
+			said = said[1:]
+		}
+		start := 0
+		for at := 1; at <= len(said); at++ {
+			if at < len(said) && !parts(said[start:at], said[at:]) {
+				continue
+			}
+			if piece := strings.TrimRight(strings.Join(skip(said[start:at], joiners), " "), ",;. "); piece != "" {
+				all = append(all, piece)
+			}
+			start = at
+		}
+	}
+	return all
+}
+
+func isBullet(word string) bool {
+	number := strings.TrimRight(word, ".)")
+	return among(word, "- * • – —") || number != word && len(number) <= 2 && strings.Trim(number, "0123456789") == ""
+}
+
+// parts reports whether a new thought starts between two runs of words.
+func parts(before, after []string) bool {
+	const sight = 12 // words looked at on each side
+	last := before[len(before)-1]
+	if len(before) < sight && len(skip(before, joiners)) == 0 {
+		return false
+	}
+	if strings.ContainsAny(last[len(last)-1:], ".!?;") {
+		return !among(plain(last), abbreviations) && (len(last) != 2 || !unicode.IsUpper(rune(last[0])))
+	}
+	comma := strings.HasSuffix(last, ",")
+	after = after[:min(len(after), sight)]
+	if !comma && !among(plain(after[0]), "and also plus oh then") {
+		return false
+	}
+	// "I need to", before a comma or "also", is the start of the thought that follows.
+	if len(before) < sight && len(skip(skip(before, joiners), intentions, requests, subjects)) == 0 {
+		return false
+	}
+	rest := skip(after, joiners)
+	if end := slices.IndexFunc(rest, func(word string) bool { return strings.ContainsAny(word[len(word)-1:], ",.!?;") }); end >= 0 {
+		rest = rest[:end+1]
+	}
+	switch {
+	case len(rest) == 0:
+		return comma
+	case opens(rest, requests, intentions, lacks) || len(rest) > 1 && among(plain(rest[0]), verbs) && !lone(before):
+		return true
+	case among(plain(rest[0]), "which who because so but if when since as or though it they its"):
+		return false
+	}
+	return (comma || len(after)-len(skip(after, joiners)) > 1) && stands(rest)
+}
+
+// lone reports whether a thought is so far only a verb, as in "wash and fold the towels".
+func lone(before []string) bool {
+	if len(before) > 8 || strings.HasSuffix(before[len(before)-1], ",") {
+		return false
+	}
+	rest := skip(before, joiners, intentions, requests)
+	return len(rest) == 1 && among(plain(rest[0]), verbs)
+}
+
+// stands reports whether words are a thought of their own: a statement, or something with a time.
+func stands(said []string) bool {
+	if slices.ContainsFunc(said[1:], func(word string) bool { return among(plain(word), statements) }) {
+		return true
+	}
+	rest, at := cutTime(strings.Join(said, " "))
+	return at != "" && rest != ""
+}
+
+// cutTime parts a text from the words in it that say when.
+func cutTime(text string) (rest, at string) {
+	from := 0
+	for _, span := range when.Find(text) {
+		rest, at, from = rest+text[from:span.Start]+" ", at+" "+text[span.Start:span.End], span.End
+	}
+	return strings.Trim(strings.Join(strings.Fields(rest+text[from:]), " "), ",;.!? "), strings.TrimSpace(at)
+}

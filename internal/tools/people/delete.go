@@ -1,0 +1,88 @@
+package people
+
+import (
+	"errand/internal/tools/pick"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+func deleteTool() *registry.Tool {
+	const drop = "(delete|remove|erase|clear) "
+	return registry.Local(registry.Spec{
+		Name: "people.delete", About: "Delete a saved person, or one detail.", Level: registry.Hard, Slots: append(slots(), pick.Pointer()),
+		Phrases: []string{
+			drop + "[the] (contact|person) ({name:who}|{name:ref})",
+			drop + "{name:who} from [my] (contacts|people|address book)",
+			drop + "{name:whose} {detail:detail}",
+			drop + "[the|my] {detail:detail} for {name:who}",
+		},
+		Examples: []string{"delete contact Sam", "delete Sam's number"},
+		Keywords: "delete remove contact person birthday",
+	}, prepareDelete, remove)
+}
+
+func prepareDelete(env registry.Env, args getArgs) (p registry.Prepared[aspect], err error) {
+	c, err := pointedAt(env, args.Name)
+	if err != nil {
+		return p, err
+	}
+	a := aspect{c, detailOf(args.Detail)}
+	if args.Detail != "" && (a.Detail == age || a.Detail.of(c, env.Now) == "") {
+		return p, registry.NotFound("I have no %s saved for %s, so nothing was deleted.", words.Clip(args.Detail, 40), c.Name)
+	}
+	return registry.Prepared[aspect]{Target: a, Preview: "Delete " + a.say(), Rows: []store.Row{&c}}, nil
+}
+
+// pointedAt is known for a name that may also be a place in the last list.
+func pointedAt(env registry.Env, name string) (store.Contact, error) {
+	if !pick.Pointer().Accept(name) {
+		return known(env, name)
+	}
+	contacts, err := all(env)
+	if err != nil {
+		return store.Contact{}, err
+	}
+	return setOf(contacts, describe).One(env, name)
+}
+
+// takesReminder reports whether deleting the aspect ends a yearly reminder.
+func (a aspect) takesReminder() bool {
+	return a.Contact.ReminderID != 0 && (a.Detail == "" || a.Detail == birthday)
+}
+
+func (a aspect) say() string {
+	what := "the contact " + describe(a.Contact)
+	if a.Detail != "" {
+		what = a.Contact.Name + "'s " + string(a.Detail)
+	}
+	if a.takesReminder() {
+		what += " and the yearly reminder"
+	}
+	return what
+}
+
+func remove(env registry.Env, tx *store.Tx, a aspect) (registry.Result, error) {
+	c := &a.Contact
+	result := resultOf(*c, "Deleted "+a.say(), c.Name+"'s details are back.")
+	if a.takesReminder() {
+		if err := dropReminder(env, tx, c); err != nil {
+			return result, err
+		}
+	}
+	switch a.Detail {
+	case phone:
+		c.Phone = ""
+	case email:
+		c.Email = ""
+	case address:
+		c.Address = ""
+	case birthday:
+		c.BirthMonth, c.BirthDay, c.BirthYear = 0, 0, 0
+	case gifts:
+		c.Gifts = nil
+	default:
+		return result, tx.Remove(c)
+	}
+	return result, tx.Change(c, columns()...)
+}

@@ -1,0 +1,101 @@
+package people
+
+import (
+	"fmt"
+	"net/mail"
+	"strings"
+	"time"
+	"unicode"
+
+	"errand/store"
+)
+
+// detail is one thing that can be known about somebody. Its value is how a reply names it.
+type detail string
+
+const (
+	phone    detail = "number"
+	email    detail = "email"
+	address  detail = "address"
+	birthday detail = "birthday"
+	gifts    detail = "gift ideas"
+	age      detail = "age"
+)
+
+// detailOf reads the name of a detail, or gives "".
+func detailOf(text string) detail {
+	switch strings.ToLower(text) {
+	case "phone", "number", "phone number", "mobile", "mobile number", "cell", "cell number", "cell phone", "cell phone number", "telephone number", "tel":
+		return phone
+	case "email", "e-mail", "mail", "email address", "e-mail address", "mail address":
+		return email
+	case "address", "home address", "street address", "postal address", "mailing address":
+		return address
+	case "birthday", "bday", "b-day", "birth date", "birthdate", "date of birth", "dob":
+		return birthday
+	case "gift", "gifts", "gift idea", "gift ideas", "present ideas", "gift list":
+		return gifts
+	case "age":
+		return age
+	}
+	return ""
+}
+
+// of words a detail of a contact, or gives "" if it is not known.
+func (d detail) of(c store.Contact, now time.Time) string {
+	switch {
+	case d == phone:
+		return c.Phone
+	case d == email:
+		return c.Email
+	case d == address:
+		return c.Address
+	case d == gifts:
+		return strings.Join(c.Gifts, "; ")
+	case d == birthday && c.BirthMonth != 0:
+		return sayComing(c, now)
+	case d == age && c.BirthYear != 0:
+		return fmt.Sprint(ageOf(c, now))
+	}
+	return ""
+}
+
+// sentence states a detail. It has no full stop, which would be copied with a number or an address.
+func (d detail) sentence(c store.Contact, value string) string {
+	switch d {
+	case gifts:
+		return "Gift ideas for " + c.Name + ": " + value
+	case age:
+		return c.Name + " is " + value
+	}
+	return fmt.Sprintf("%s's %s is %s", c.Name, d, value)
+}
+
+// example is how to tell Errand a detail.
+func (d detail) example(name string) string {
+	switch d {
+	case gifts:
+		return "gift idea for " + name + ": a scarf"
+	case birthday, age:
+		return name + "'s birthday is March 3 1985"
+	}
+	return fmt.Sprintf("%s's %s is ...", name, d)
+}
+
+func isPhone(text string) bool {
+	digits := 0
+	for _, r := range strings.NewReplacer("ext", "", "x", "").Replace(strings.ToLower(text)) {
+		switch {
+		case unicode.IsDigit(r):
+			digits++
+		case !strings.ContainsRune("+-–()./#,", r) && !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r):
+			return false
+		}
+	}
+	return digits >= 3 && digits <= 24
+}
+
+func isEmail(text string) bool {
+	parsed, err := mail.ParseAddress(text)
+	return err == nil && parsed.Address == text && strings.Contains(text[strings.LastIndexByte(text, '@'):], ".")
+}

@@ -1,0 +1,48 @@
+package people
+
+import (
+	"strings"
+
+	"errand/registry"
+	"errand/store"
+)
+
+// subject returns the contact that a save is about, or a new one.
+func subject(env registry.Env, args saveArgs) (store.Contact, error) {
+	switch c, err := one(env, args.Name); {
+	case err != nil:
+		return store.Contact{}, err
+	case c != nil:
+		return *c, nil
+	case strings.HasPrefix(args.Name, "id:"):
+		return store.Contact{}, registry.NotFound("That person is no longer in your contacts.")
+	}
+	name := display(args.Name)
+	if env.Origin == registry.FromPhrase && args.Relationship == "" && lacksApostrophe(env.Turn.Text, args.Name) {
+		name = strings.TrimSuffix(name, "s")
+	}
+	// "Linda is my mom" names the person who was so far only known as Mom.
+	if among(key(bare(args.Relationship)), "mother father wife husband partner spouse") {
+		contacts, err := Find(env, args.Relationship)
+		if len(contacts) == 1 && key(contacts[0].Name) == key(bare(args.Relationship)) {
+			contacts[0].Name = name
+			return contacts[0], err
+		}
+	}
+	c := store.Contact{Owned: env.Owned(), Name: name}
+	if word := strings.ToLower(name); kin(word) != "" {
+		c.Relationship = word
+	} else if said := strings.Fields(strings.ToLower(args.Name)); len(said) > 2 && kin(said[1]) != "" { // "my brother Sam"
+		c.Relationship = said[1]
+	}
+	return c, nil
+}
+
+// lacksApostrophe reports whether a name's last s is a possessive, as in "Sams number" and not in "Chris number".
+func lacksApostrophe(message, name string) bool {
+	name = strings.ToLower(name)
+	_, rest, _ := strings.Cut(strings.ToLower(message), name+" ")
+	following, _, _ := strings.Cut(strings.TrimPrefix(rest, "new "), " ")
+	return strings.HasSuffix(name, "s") && !strings.ContainsAny(name, "'’") && len(name) > 3 &&
+		!among(name[len(name)-2:], "ss is us es as os") && detailOf(strings.TrimSuffix(following, ":")) != ""
+}
