@@ -58,7 +58,8 @@ func between(_ context.Context, env registry.Env, args betweenArgs) (registry.Re
 	if to.Before(from) {
 		from, to = to, from
 	}
-	length, text := sayLength(from, to, args.Unit), ""
+	var text string
+	length := sayLength(from, to, args.Unit)
 	switch begins, ends := daysBetween(env.Now, from) == 0, daysBetween(env.Now, to) == 0; {
 	case begins && ends:
 		text = "That's today, " + to.Format(dateLayout) + "."

@@ -55,7 +55,8 @@ func prepareNow(_ context.Context, env registry.Env, args nowArgs) (p registry.P
 	if err != nil {
 		return p, err
 	}
-	t, text := env.Now.In(there.zone), ""
+	var text string
+	t := env.Now.In(there.zone)
 	switch {
 	case args.At != "":
 		t, text, err = convert(env, strings.TrimSpace(args.Date+" "+args.At), from, there)
