@@ -23,6 +23,7 @@ type commands struct {
 	Pair    pairCommand    `cmd:"" help:"Show a one-time code that links a chat account to you."`
 	Link    linkCommand    `cmd:"" help:"Print a one-time link to the dashboard."`
 	Eval    evalCommand    `cmd:"" help:"Measure how well the model plans, on made-up data."`
+	KB      kbCommand      `cmd:"" name:"kb" help:"Work with the knowledge base."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

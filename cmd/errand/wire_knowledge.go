@@ -1,10 +1,28 @@
 package main
 
-import "errand/internal/llm"
+import (
+	"strings"
+
+	"errand/internal/llm"
+	"errand/internal/services/webapi"
+	"errand/internal/tools/knowledge"
+	"errand/kb"
+)
 
 func (a *app) wireKnowledge() error {
-	_, err := a.embedder()
-	return err
+	embedder, err := a.embedder()
+	if err != nil {
+		return err
+	}
+	family := knowledge.Family{Base: kb.New(a.db, embedder, a.log), Pages: a.pages(), ReadFile: a.hub.ReadFile}
+	for _, pair := range a.Knowledge.Services {
+		name, address, _ := strings.Cut(pair, "=")
+		family.Services = append(family.Services, webapi.Service{Name: name, Setting: "KB_SERVICES", BaseURL: address, Client: a.client})
+	}
+	a.offer(family.Tools()...)
+	a.senses, a.recallers = append(a.senses, knowledge.Sense()), append(a.recallers, family.Recall)
+	a.workers = append(a.workers, family.Base.Run)
+	return nil
 }
 
 // embedder returns a client of the embedding model, or nil if none is named.

@@ -1,0 +1,114 @@
+package knowledge
+
+import (
+	"cmp"
+	"strings"
+
+	"errand/internal/words"
+	"errand/kb"
+	"errand/registry"
+	"errand/store"
+)
+
+// maxInline is the longest text that is indexed in one transaction. kb.read takes a longer one in steps.
+const maxInline = 64 << 10
+
+type ingestArgs struct {
+	Title string `json:"title,omitempty"`
+	Text  string `json:"text,omitempty"`
+	URL   string `json:"url,omitempty" jsonschema:"in place of text"`
+	Draft int64  `json:"draft,omitempty" model:"-" jsonschema:"what kb.read has prepared"`
+}
+
+func (a ingestArgs) slow() bool {
+	return a.Draft == 0 && (a.Text == "" || len(a.Text) > maxInline)
+}
+
+func (f Family) ingestTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "kb.ingest", About: "Add text or a web page to the knowledge base.", Level: registry.Soft, Traits: registry.Groups,
+		AnyOf:    []string{"text", "url", "draft"},
+		Phrases:  []string{"(add|save) [this] (to|in) " + shelf + ": {text:raw}", "kb add: {text:raw}"},
+		Examples: []string{"add to my knowledge base: bins go out on Tuesday"},
+		Keywords: "knowledge kb document documents ingest index",
+	}, prepareIngest, f.ingest)
+}
+
+func prepareIngest(env registry.Env, args ingestArgs) (p registry.Prepared[ingestArgs], err error) {
+	name := cmp.Or(args.Title, args.URL, strings.TrimSpace(args.Text))
+	if args.Text = strings.TrimSpace(args.Text); args.Draft != 0 {
+		draft, err := draftOf(env, args.Draft)
+		if err != nil {
+			return p, err
+		}
+		name, p.Outside = draft.Title, draft.Outside
+	} else if args.Text == "" && args.URL == "" {
+		return p, registry.Refuse("There was no text to add. Send the text, a link or a file.")
+	}
+	p.Target, p.Preview = args, "Add "+quoted(name)+" to your documents"
+	p.Harmless = args.slow() // it only hands on, and what it hands on is gated
+	return p, nil
+}
+
+func draftOf(env registry.Env, id int64) (store.Document, error) {
+	draft, err := store.First[store.Document](env.Here().Where("id = ?", id))
+	if draft == nil {
+		return store.Document{}, cmp.Or(err, registry.Refuse("That file is no longer there, so send it again."))
+	}
+	return *draft, nil
+}
+
+func (f Family) ingest(env registry.Env, tx *store.Tx, args ingestArgs) (registry.Result, error) {
+	if args.slow() {
+		return handOn("kb.read", readArgs{Title: args.Title, Text: args.Text, URL: args.URL}), nil
+	}
+	d, outcome, err := f.enter(env, tx, args)
+	if err != nil {
+		return registry.Result{}, err
+	}
+	title := quoted(d.Title)
+	result := registry.Result{
+		Summary: "Added " + title + length(d) + " to your documents.", Undone: title + " is out of your documents.",
+		Data: entryOf(d, outcome), Outside: d.Outside, About: []store.Subject{{Kind: subject, IDs: []int64{d.ID}}},
+	}
+	switch outcome {
+	case kb.Replaced:
+		result.Summary, result.Undone = "Replaced "+title+" with this version"+length(d)+".", "The earlier "+title+" is back."
+	case kb.Unchanged:
+		result.Summary, result.NoChange = "I already have "+title+", so nothing changed.", true
+	}
+	if len(env.Turn.Files) == 0 || env.Turn.Text == "" {
+		return result, nil
+	}
+	// A caption may ask about the file as a whole.
+	start, err := store.All[store.Passage](tx.Where("id BETWEEN ? AND ?", d.PassageID(0), d.PassageID(3)).Order("id"))
+	result.Detail = result.Summary + " It begins:"
+	for _, p := range start {
+		result.Detail += "\n" + p.Text
+	}
+	result.Detail = words.Clip(result.Detail, 4*promptBytes)
+	return result, err
+}
+
+func (f Family) enter(env registry.Env, tx *store.Tx, args ingestArgs) (store.Document, kb.Outcome, error) {
+	if args.Draft != 0 {
+		draft, err := draftOf(env, args.Draft)
+		if err != nil {
+			return draft, "", err
+		}
+		return f.Base.Publish(tx, draft)
+	}
+	text, err := kb.FromText(args.Title, args.Text)
+	if err != nil {
+		return store.Document{}, "", cannotAdd("that", err)
+	}
+	return f.Base.Add(tx, env.Owned(), text)
+}
+
+func handOn[A any](tool string, args A) registry.Result {
+	return registry.Result{NoChange: true, Next: &registry.Next{Actions: []registry.Action{*registry.Do(tool, args)}}}
+}
+
+func cannotAdd(what string, cause error) error {
+	return registry.Refuse("I couldn't add %s: %s.", what, strings.TrimSuffix(cause.Error(), "."))
+}

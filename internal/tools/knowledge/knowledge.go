@@ -1,0 +1,71 @@
+// Package knowledge is the tools of the knowledge base: adding, searching, listing and deleting
+// documents, and asking other knowledge services.
+package knowledge
+
+import (
+	"context"
+	"time"
+
+	"errand/internal/services/fetch"
+	"errand/internal/services/webapi"
+	"errand/internal/tools/pick"
+	"errand/internal/words"
+	"errand/kb"
+	"errand/registry"
+	"errand/store"
+)
+
+const (
+	shelf   = "[my|the|our] (knowledge base|knowledgebase|kb|documents|docs)"
+	subject = "document"
+)
+
+// Family is what the tools work with.
+type Family struct {
+	Base  *kb.Base
+	Pages *fetch.Client
+	// ReadFile downloads a message's file. Its error completes "I couldn't add that file: ...".
+	ReadFile func(ctx context.Context, channel string, file store.File, limit int64) ([]byte, error)
+	Services []webapi.Service
+}
+
+// Tools returns the family.
+func (f Family) Tools() []*registry.Tool {
+	return []*registry.Tool{f.ingestTool(), f.readTool(), f.searchTool(), listTool(), deleteTool(), f.askTool()}
+}
+
+// entry is a document in a result's data.
+type entry struct {
+	ID       int64      `json:"id"`
+	Title    string     `json:"title"`
+	Name     string     `json:"name"`
+	Pages    int        `json:"pages"`
+	Passages int        `json:"passages"`
+	Added    time.Time  `json:"added"`
+	Outcome  kb.Outcome `json:"outcome,omitempty"`
+}
+
+func entryOf(d store.Document, outcome kb.Outcome) entry {
+	return entry{d.ID, d.Title, d.Name, d.Pages, d.Passages, d.CreatedAt.UTC().Truncate(time.Second), outcome}
+}
+
+func quoted(text string) string { return `"` + words.Clip(text, 80) + `"` }
+
+func length(d store.Document) string {
+	if d.Pages == 0 {
+		return ""
+	}
+	return " (" + words.Count(d.Pages, "page") + ")"
+}
+
+// documents returns the space's documents, newest first.
+func documents(env registry.Env) (pick.Set[store.Document], error) {
+	rows, err := store.All[store.Document](env.Here().Where("NOT draft").Order("id DESC"))
+	return pick.Set[store.Document]{Noun: subject, Kind: subject, Field: "document", Rows: rows, Item: func(d store.Document) pick.Item {
+		item := pick.Item{ID: d.ID, Title: d.Title, Line: words.Clip(d.Title, 120) + length(d), Outside: d.Outside}
+		if d.Name != "" && len(words.Best(d.Title, []string{d.Name})) == 0 {
+			item.Title += " " + d.Name
+		}
+		return item
+	}}, err
+}

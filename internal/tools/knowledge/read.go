@@ -1,0 +1,98 @@
+package knowledge
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"strings"
+
+	"errand/kb"
+	"errand/registry"
+	"errand/store"
+)
+
+type readArgs struct {
+	URL    string `json:"url,omitempty"`
+	Title  string `json:"title,omitempty"`
+	Text   string `json:"text,omitempty" model:"-"`
+	File   int    `json:"file,omitempty" model:"-" jsonschema:"which of the message's files, from 1"`
+	Source string `json:"source,omitempty" model:"-" jsonschema:"what a newer version of the file would share, such as its path"`
+}
+
+// readTool is the slow half of adding. It leaves only a draft, which no search sees, and so is safe to repeat.
+func (f Family) readTool() *registry.Tool {
+	return registry.Read(registry.Spec{
+		Name: "kb.read", About: "Read a link or a file, then add it to the knowledge base.", Level: registry.None,
+		Traits: registry.Groups | registry.Slow | registry.Leaks, AnyOf: []string{"url", "text", "file"},
+		Slots: []registry.Slot{{Name: "address", Accept: func(text string) bool {
+			return !strings.Contains(text, " ") && (strings.Contains(text, "://") || strings.HasPrefix(text, "www."))
+		}}},
+		Phrases: []string{
+			"(add|save|put) [this] [page|link|article|pdf] {url:address} (to|in|into) " + shelf,
+			"(add|save) [this] [page|link|article|pdf] (to|in) " + shelf + " {url:address}",
+			"(kb add|ingest) {url:address}",
+		},
+		Examples: []string{"add https://example.com/manual.pdf to my knowledge base"},
+	}, func(_ context.Context, _ registry.Env, args readArgs) (registry.Prepared[readArgs], error) {
+		args.URL = strings.Trim(args.URL, "<> ")
+		return registry.Prepared[readArgs]{Target: args, Preview: "Read " + cmp.Or(args.URL, "that") + " for your documents"}, nil
+	}, f.read)
+}
+
+func (f Family) read(ctx context.Context, env registry.Env, args readArgs) (registry.Result, error) {
+	switch {
+	case args.Text != "":
+		text, err := kb.FromText(args.Title, args.Text)
+		if err != nil {
+			return registry.Result{}, cannotAdd("that", err)
+		}
+		return f.stage(ctx, env.Owned(), text)
+	case args.URL != "":
+		page, err := f.Pages.Get(ctx, args.URL)
+		if err != nil {
+			return registry.Result{}, registry.Refuse("%v", err)
+		}
+		name := cmp.Or(strings.Trim(path.Base(page.URL.Path), "./"), page.URL.Hostname())
+		source, _, _ := strings.Cut(args.URL, "#")
+		return f.Add(ctx, env, kb.File{Name: name, Type: page.ContentType, Title: args.Title, Source: source, Content: page.Body})
+	case args.File < 1 || args.File > len(env.Turn.Files):
+		return registry.Result{}, registry.Refuse("No file came with that message. Send the file or a link.")
+	}
+	file := env.Turn.Files[args.File-1]
+	content, err := f.ReadFile(ctx, env.Conversation.Channel, file, kb.MaxBytes)
+	if err != nil {
+		return registry.Result{}, cannotAdd(fileName(file.Name), err)
+	}
+	return f.Add(ctx, env, kb.File{Name: file.Name, Type: file.Type, Title: args.Title, Source: args.Source, Content: content})
+}
+
+// Add is the whole result of a reading tool, with the Slow trait, that has fetched a file. It extracts
+// and indexes that, and hands on to kb.ingest, which is gated and can be undone.
+func (f Family) Add(ctx context.Context, env registry.Env, file kb.File) (registry.Result, error) {
+	text, err := f.Base.Read(ctx, file)
+	if err != nil {
+		return registry.Result{}, cannotAdd(fileName(file.Name), err)
+	}
+	owner := env.Owned()
+	owner.Outside = true
+	return f.stage(ctx, owner, text)
+}
+
+func (f Family) stage(ctx context.Context, owner store.Owned, text kb.Text) (registry.Result, error) {
+	draft, err := f.Base.Stage(ctx, owner, text)
+	return handOn("kb.ingest", ingestArgs{Draft: draft.ID}), err
+}
+
+func fileName(name string) string {
+	if name == "" {
+		return "that file"
+	}
+	return quoted(registry.Unmark(strings.Join(strings.Fields(name), " ")))
+}
+
+// Sense adds the documents that come with a message.
+func Sense() registry.Sense {
+	return registry.Sense{Kind: store.DocumentFile, Take: func(_ context.Context, _ registry.Env, i int) (registry.Perception, error) {
+		return registry.Perception{Action: registry.Do("kb.read", readArgs{File: i + 1})}, nil
+	}}
+}

@@ -1,0 +1,71 @@
+package knowledge
+
+import (
+	"context"
+
+	"errand/internal/tools/pick"
+	"errand/registry"
+	"errand/store"
+)
+
+func listTool() *registry.Tool {
+	return registry.Query(registry.Spec{
+		Name: "kb.list", About: "List the documents in the knowledge base.", Level: registry.None, Traits: registry.Groups | registry.Unattended,
+		Phrases: []string{
+			"[show [me]|list|what is in] [all] " + shelf,
+			"(what|which) (documents|docs) (do (i|we|you) have|have (i|we|you) (got|added|uploaded))",
+			"kb list",
+		},
+		Examples: []string{"show my documents"},
+		Keywords: "documents docs knowledge uploaded",
+	}, func(_ context.Context, env registry.Env, p pick.Paging) (registry.Result, error) {
+		set, err := documents(env)
+		result := registry.Result{Summary: "No documents yet. Send me a file, such as a PDF."}
+		if len(set.Rows) > 0 {
+			result = set.Page("Documents:", p, func(p pick.Paging) *registry.Action { return registry.Do("kb.list", p) })
+		}
+		data := []entry{}
+		for _, d := range pick.Window(set.Rows, p) {
+			data = append(data, entryOf(d, ""))
+		}
+		result.Data = data
+		return result, err
+	})
+}
+
+type deleteArgs struct {
+	Document string `json:"document" jsonschema:"words of its title"`
+}
+
+func deleteTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "kb.delete", About: "Delete a document from the knowledge base.", Level: registry.Soft, Traits: registry.Groups,
+		Slots: []registry.Slot{pick.Pointer()},
+		Phrases: []string{
+			"(delete|remove|forget) [the|my] (document|doc) [called|named|about] {document}",
+			"(delete|remove) [the] {document} from " + shelf,
+			"kb (delete|remove) {document}",
+			"~ (delete|remove) [the|my] {document} (document|doc|pdf)",
+			"~ (delete|remove) {document:ref}",
+		},
+		Examples: []string{"delete document boiler manual"},
+		Keywords: "document knowledge kb pdf",
+	}, func(env registry.Env, args deleteArgs) (p registry.Prepared[store.Document], err error) {
+		set, err := documents(env)
+		if err == nil {
+			p.Target, err = set.One(env, args.Document)
+		}
+		if err != nil {
+			return p, err
+		}
+		// Words may be misread, so they need a yes. A program that gives the id has said exactly which.
+		p.Risky = env.Origin != registry.FromProgram || args.Document != pick.ByID(p.Target.ID)
+		p.Preview, p.Rows = "Delete document "+quoted(p.Target.Title), []store.Row{&p.Target}
+		return p, nil
+	}, func(_ registry.Env, tx *store.Tx, d store.Document) (registry.Result, error) {
+		return registry.Result{
+			Summary: "Deleted document " + quoted(d.Title), Undone: "Document " + quoted(d.Title) + " is back.",
+			Data: entryOf(d, ""), Outside: d.Outside,
+		}, tx.Remove(&d)
+	})
+}
