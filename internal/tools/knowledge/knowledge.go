@@ -4,6 +4,7 @@ package knowledge
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"errand/internal/services/fetch"
@@ -62,10 +63,11 @@ func length(d store.Document) string {
 func documents(env registry.Env) (pick.Set[store.Document], error) {
 	rows, err := store.All[store.Document](env.Here().Where("NOT draft").Order("id DESC"))
 	return pick.Set[store.Document]{Noun: subject, Kind: subject, Field: "document", Rows: rows, Item: func(d store.Document) pick.Item {
-		item := pick.Item{ID: d.ID, Title: d.Title, Line: words.Clip(d.Title, 120) + length(d), Outside: d.Outside}
-		if d.Name != "" && len(words.Best(d.Title, []string{d.Name})) == 0 {
-			item.Title += " " + d.Name
+		item := pick.Item{ID: d.ID, Title: d.Title, Outside: d.Outside}
+		if d.Name != "" && !strings.HasPrefix(d.Name, d.Title+".") {
+			item.Title = words.Clip(d.Title, 80) + ", " + words.Clip(d.Name, 60)
 		}
+		item.Line = words.Clip(item.Title, 150) + length(d)
 		return item
 	}}, err
 }

@@ -51,6 +51,7 @@ func Text(text string) (d Document) {
 		bare := strings.TrimLeft(line, "#")
 		switch {
 		case strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~"):
+			flush(false)
 			fenced = !fenced
 		case line == "":
 			flush(false)

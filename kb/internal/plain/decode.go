@@ -66,7 +66,7 @@ func Clean(text string) string {
 			return '\n'
 		case r == '\u00a0':
 			return ' '
-		case unicode.IsControl(r) || r == '\u00ad' || r == '\uFEFF':
+		case unicode.IsControl(r) || r == '\u00ad' || r == '\uFEFF' || r >= '\uE000' && r <= '\uF8FF': // the last are a font's own bullets
 			return -1
 		}
 		return r
