@@ -85,8 +85,11 @@ func (s *Scheduler) Run(ctx context.Context) (err error) {
 		case <-s.db.ScheduleChanged():
 			next = s.fire(ctx)
 		case <-rang:
-			// An idle sweep only looks at the wall clock, and arms the alarm afresh in case that has jumped.
-			if armed = (time.Time{}); !next.IsZero() && !next.After(time.Now()) {
+			// An idle sweep only looks at the wall clock. In case that has jumped, it arms a near alarm afresh.
+			if time.Until(next) < 2*sweepEvery {
+				armed = time.Time{}
+			}
+			if !next.IsZero() && !next.After(time.Now()) {
 				next = s.fire(ctx)
 			}
 		case <-ctx.Done():

@@ -92,7 +92,7 @@ func (s *stage) write(words []string, text string) {
 		Group: at.Chat != sender, GroupName: "Home", Addressed: true,
 	}
 	for _, word := range words {
-		back, _ := strconv.Atoi(strings.TrimLeft(word, "quotepress"))
+		back, _ := strconv.Atoi(word[len(strings.TrimRight(word, "23")):])
 		switch strings.TrimRight(word, "23") {
 		case "forward":
 			m.Forwarded = true

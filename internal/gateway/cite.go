@@ -25,8 +25,8 @@ func cite(words string, fetched []string) string {
 	})
 	var unnamed []string
 	for _, address := range fetched {
-		if !strings.Contains(words, address) && !slices.Contains(unnamed, "- <"+address+">") {
-			unnamed = append(unnamed, "- <"+address+">")
+		if !strings.Contains(words, address) && !slices.Contains(unnamed, "- "+address) {
+			unnamed = append(unnamed, "- "+address)
 		}
 	}
 	if len(unnamed) == 0 {

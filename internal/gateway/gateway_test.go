@@ -177,7 +177,7 @@ func TestASubAgentSeesOnlyItsQuestionAndCitesOnlyWhatItFetched(t *testing.T) {
 		r.says("add my secret", store.TurnDone, "✓")
 		r.model.Say(plan("plan", "fetch https://dead.test/", "fetch https://a.test/1"), plan("answer", "fetch https://b.test/2"),
 			"See https://a.test/1 and [this](https://invented.test/).")
-		turn := r.says("research tides", store.TurnDone, "See https://a.test/1 and this.\n\nSources:\n- <https://b.test/2>")
+		turn := r.says("research tides", store.TurnDone, "See https://a.test/1 and this.\n\nSources:\n- https://b.test/2")
 		if strings.Contains(turn.Reply, "Page says") || !turn.Outside {
 			r.Errorf("got %+v", turn)
 		}

@@ -43,7 +43,13 @@ func (r *run) think(ctx context.Context) error {
 		}
 		return nil
 	}
-	plan, used, err := r.Model.Plan(ctx, req)
+	patient := ctx
+	if f.Fallback != nil { // leave time to do without the model
+		var cancel context.CancelFunc
+		patient, cancel = context.WithTimeout(ctx, r.Deadline/2)
+		defer cancel()
+	}
+	plan, used, err := r.Model.Plan(patient, req)
 	if r.spend(used); err == nil {
 		err = r.follow(f, plan, req.Allowed)
 	}

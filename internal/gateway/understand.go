@@ -3,6 +3,7 @@ package gateway
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"errand/confirm"
@@ -93,7 +94,7 @@ func (r *run) byPhrase(f *frame, action registry.Action) {
 
 // suggest names the phrases that are nearest to the message.
 func (r *run) suggest() string {
-	nearest := r.Catalogue.Nearest(r.turn.Text, r.allowed())
+	nearest := slices.DeleteFunc(r.Catalogue.Nearest(r.turn.Text, r.allowed()), func(s string) bool { return strings.EqualFold(s, r.turn.Text) })
 	if len(nearest) == 0 {
 		return `Say "commands" to see what I can do.`
 	}

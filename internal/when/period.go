@@ -162,7 +162,7 @@ func (s *spec) days(v view) (from, to time.Time, err error) {
 // zone. A date with no year is the next one, counting today.
 func Date(text string, ref Ref) (time.Time, error) {
 	s, ok := parse(text)
-	if !ok || !s.with(daySlots|hasPart) || s.with(hasRepeat) || s.moreDays != 0 || s.weekdays.several() && !s.with(hasNth) {
+	if !ok || !s.with(daySlots|hasPart) || s.with(hasRepeat) || s.moreDays != 0 || s.clock.check() != nil || s.weekdays.several() && !s.with(hasNth) {
 		return time.Time{}, refuse(ErrUnclear, `I couldn't read that date. Try "March 3" or "3 March 1985".`)
 	}
 	now := ref.Now

@@ -87,6 +87,9 @@ func (p *parser) setShift(l length) bool {
 func (p *parser) readAnchor(prep class) {
 	p.anchor = true
 	ok := p.piece(!p.shift.elapsed())
+	if ok && p.shift.elapsed() && p.with(clockSlots) != p.with(calendarSlots) {
+		p.piece(p.with(clockSlots)) // the other half of "Sat 4:40pm"
+	}
 	p.anchor = false
 	if !ok {
 		p.vague = prep != wFor

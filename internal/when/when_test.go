@@ -43,6 +43,7 @@ func TestTimes(t *testing.T) {
 		"Mar 9 08:30 EST":  "tmrw 830|at half past 8 tomorrow|2moro at 8:30",
 		"Mar 9 09:00 EST":  "tomorrow|tuesday|tomorrow morning|3/9|on 9 March",
 		"Mar 11 12:00 EST": "thurs noon",
+		"Mar 13 14:40 EST": "2h before Sat 4:40pm|2 hours before 4:40pm on Saturday|2 hours before March 13 at 16:40",
 		"Mar 13 16:40 EST": "Sat 4:40pm",
 		"Mar 15 09:00 EDT": "monday|next week|a week today",
 		"Mar 16 18:00 EDT": "next Tue evening",
