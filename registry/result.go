@@ -32,6 +32,9 @@ type Result struct {
 
 	// NoChange is set when a writing tool found nothing to do. It gets no receipt mark.
 	NoChange bool
+	// Erased is set by a local change that erased something for good. The gateway blanks the turn's own
+	// record, keeping only this summary, and clears the old bytes out of the files.
+	Erased bool
 	// Undo is the inverse of an effect outside. A local change needs none.
 	Undo *Action
 	// Undone is what to say once the change is undone: Task "dentist" is back.

@@ -23,7 +23,7 @@ var ErrLocked = errors.New("another Errand is using this data folder")
 
 // The time options store UTC text, which compares correctly.
 const options = "_pragma=busy_timeout(5000)&_pragma=synchronous(FULL)&_pragma=foreign_keys(1)" +
-	"&_time_format=sqlite&_timezone=UTC"
+	"&_pragma=secure_delete(1)&_time_format=sqlite&_timezone=UTC"
 
 const readers = 4
 

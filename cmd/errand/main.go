@@ -22,6 +22,8 @@ type commands struct {
 	Plan    planCommand    `cmd:"" help:"Show what a message would do, and do nothing."`
 	Pair    pairCommand    `cmd:"" help:"Show a one-time code that links a chat account to you."`
 	Link    linkCommand    `cmd:"" help:"Print a one-time link to the dashboard."`
+	Import  importCommand  `cmd:"" help:"Bring in the memory of a Letta, OpenClaw or Hermes assistant."`
+	Export  exportCommand  `cmd:"" help:"Write your memory to a folder as Markdown."`
 	Eval    evalCommand    `cmd:"" help:"Measure how well the model plans, on made-up data."`
 	KB      kbCommand      `cmd:"" name:"kb" help:"Work with the knowledge base."`
 	Version versionCommand `cmd:"" help:"Print the version."`

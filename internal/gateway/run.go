@@ -28,7 +28,8 @@ type run struct {
 	pending   []func(*store.Tx) error // writes that must commit with the next progress
 	buttons   []store.Button          // those that the latest result offers
 	replied   bool
-	done      int // how many actions have finished in this run
+	erased    bool // the next commit erases something for good
+	done      int  // how many actions have finished in this run
 }
 
 // action is an audit row, and what is known of it only while its turn is in hand.
@@ -120,10 +121,16 @@ func (r *run) commit(ctx context.Context, do func(*store.Tx) error) error {
 		}
 		return r.save(tx)
 	})
-	if err == nil {
-		r.pending = nil
+	if err != nil {
+		return err
 	}
-	return err
+	if r.erased {
+		if err := r.DB.Scrub(ctx); err != nil {
+			r.Log.Warn("what was erased may still be in the database's files", "error", err)
+		}
+	}
+	r.pending, r.erased = nil, false
+	return nil
 }
 
 func (r *run) save(tx *store.Tx) error {

@@ -1,0 +1,147 @@
+package memory
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/internal/tools/pick"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+type listArgs struct {
+	Query  string `json:"query,omitempty"`
+	Review bool   `json:"review,omitempty" model:"-" jsonschema:"only those untouched for 30 days"`
+	Asked  string `json:"asked,omitempty" model:"-" jsonschema:"the first word of a question about the query"`
+	pick.Paging
+}
+
+type listing struct {
+	Args  listArgs
+	Facts []store.Fact
+}
+
+func listTool() *registry.Tool {
+	return registry.Read(registry.Spec{
+		Name: "memory.list", About: "Show or look up remembered facts.", Level: registry.None, Traits: registry.Groups | registry.Unattended,
+		Phrases: []string{
+			"[tell me|show me] (what do|what|everything|all) you (know|remember) about (me|us)",
+			"what (do you remember|have you remembered|is in your memory)",
+			"(show|list) [me] [all] [my|your] (memory|memories|facts)",
+			"review [my|your] (memory|memories|facts) -> review=true",
+			"what do you remember about {query}",
+			"~ what do you know about {query}",
+			"~ [do you (know|remember)] where (is|are|(did|do) (i|we) (put|keep|leave|park|hide)) {query} [again|now] -> asked=where",
+			"~ do you (know|remember) where {query} -> asked=where",
+			"~ ((what|when) (is|are|was)|do you (know|remember)) {query} [again|now] -> asked=what",
+			"~ who is {query} [again|now] -> asked=who",
+		},
+		Examples: []string{"what do you know about me?"},
+		Keywords: "facts memories",
+	}, prepareList, list)
+}
+
+func prepareList(_ context.Context, env registry.Env, args listArgs) (p registry.Prepared[listing], err error) {
+	var facts []store.Fact
+	if args.Review {
+		facts, err = env.FactsToReview(env.Space.ID, env.Now)
+	} else {
+		facts, err = env.Facts(env.Space.ID)
+	}
+	if topic := terms(args.Query); args.Query != "" && err == nil {
+		facts = slices.DeleteFunc(facts, func(f store.Fact) bool {
+			if args.Asked != "" {
+				return !read(f.Text).answers(args.Asked, topic)
+			}
+			return shared(topic, terms(f.Text)) < len(topic)
+		})
+		if len(facts) == 0 && env.Origin == registry.FromPhrase {
+			err = registry.NotFound(`I remember nothing about "%s".`, words.Clip(args.Query, 60))
+		}
+	}
+	p.Target, p.Preview = listing{args, facts}, "Show what I remember"
+	return p, err
+}
+
+func list(_ context.Context, env registry.Env, l listing) (result registry.Result, err error) {
+	args, facts := l.Args, l.Facts
+	page := func(heading string) registry.Result {
+		return set(env, "query", facts).Page(heading, args.Paging, func(p pick.Paging) *registry.Action {
+			args.Paging = p
+			return registry.Do("memory.list", args)
+		})
+	}
+	switch {
+	case args.Review && len(facts) == 0:
+		result.Summary = "Nothing is due for review."
+	case args.Review:
+		result = page("Untouched for 30 days. Still true?")
+		result.Summary += "\n" + `Say "keep 1", "keep them all" or "forget 1".`
+	case args.Query != "" && len(facts) == 0:
+		result.Summary = "I remember nothing about that."
+	case args.Query != "" && len(facts) == 1:
+		result = registry.Result{Summary: "You told me: " + facts[0].Text, Outside: foreign(env, facts[0]), About: about(facts[0].ID)}
+		if result.Outside {
+			result.Summary = "I was told: " + facts[0].Text
+		}
+	case len(facts) == 0:
+		result.Summary = `I hold no facts yet. Tell me one with "remember that ...".`
+	default:
+		result = page("What I remember:")
+	}
+	if args.Query == "" && !args.Review && l.Args.Offset == 0 {
+		var more string
+		more, err = footnotes(env)
+		result.Summary += more
+	}
+	data := []Fact{}
+	for _, f := range pick.Window(facts, l.Args.Paging) {
+		data = append(data, view(f))
+	}
+	result.Data = data
+	return result, err
+}
+
+// footnotes is the rest of what Errand knows: the core blocks, and that a review is due.
+func footnotes(env registry.Env) (string, error) {
+	blocks, err := env.Blocks(env.Space.ID)
+	if err != nil {
+		return "", err
+	}
+	var text strings.Builder
+	for _, b := range blocks {
+		fmt.Fprintf(&text, "\nThe %s block: %s", b.Name, words.Clip(b.Text, 300))
+	}
+	due, err := env.FactsToReview(env.Space.ID, env.Now)
+	if len(due) > 0 {
+		fmt.Fprintf(&text, "\n%s to check: say \"review my memory\".", words.Count(len(due), "old fact"))
+	}
+	return text.String(), err
+}
+
+func keepTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "memory.keep", About: "Mark a fact under review as still true.", Level: registry.Soft, Traits: registry.Groups,
+		Phrases:  []string{"~ keep [fact] {text:ref}", "~ keep (them all|all [of them]|everything) -> text=them"},
+		Slots:    []registry.Slot{pick.Pointer()},
+		Examples: []string{"keep fact 2"},
+	}, func(env registry.Env, args factArgs) (p registry.Prepared[[]store.Fact], err error) {
+		facts, err := env.Facts(env.Space.ID)
+		if err == nil {
+			p.Target, err = find(env, "text", facts, args.Text)
+		}
+		p.Preview = "Keep " + words.Count(len(p.Target), "fact")
+		return p, err
+	}, func(env registry.Env, tx *store.Tx, facts []store.Fact) (registry.Result, error) {
+		for _, f := range facts {
+			f.TouchedAt = env.Now
+			if err := tx.Change(&f, "touched_at"); err != nil {
+				return registry.Result{}, err
+			}
+		}
+		return registry.Result{Summary: "Kept " + words.Count(len(facts), "fact") + "."}, nil
+	})
+}

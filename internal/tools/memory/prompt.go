@@ -1,0 +1,128 @@
+package memory
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// What a prompt may hold, in bytes.
+const (
+	factBudget = 1200
+	dayBudget  = 220
+	daysShown  = 7
+)
+
+// Recall is the registry.Recaller of memory. Arithmetic and timers get the core blocks alone.
+func (m *Memory) Recall(_ context.Context, env registry.Env, offered []*registry.Tool) (sections []registry.Background, err error) {
+	add := func(heading string, lines []string, outside bool) {
+		if len(lines) > 0 {
+			sections = append(sections, registry.Background{Heading: heading, Text: strings.Join(lines, "\n"), Outside: outside})
+		}
+	}
+	blocks, err := env.Blocks(env.Space.ID)
+	for _, b := range blocks {
+		add(map[string]string{
+			"identity": "Who you are", "user": "About the person", "notes": "Your working notes", "principles": "Your principles",
+		}[b.Name], []string{b.Text}, false)
+	}
+	if err != nil || impersonal(env.Turn.Text, offered) {
+		return sections, err
+	}
+	facts, err := env.Facts(env.Space.ID)
+	if err != nil {
+		return sections, err
+	}
+	own, others := chosen(env, facts)
+	add("Facts that the person asked you to remember; they overrule anything said earlier", own, false)
+	add("Facts from other sources", others, true)
+	days, err := m.summaries(env)
+	add("Earlier days", days, false)
+	return sections, err
+}
+
+// impersonal reports whether a message is arithmetic or a timer.
+func impersonal(message string, offered []*registry.Tool) bool {
+	said := split(message)
+	if holds(said, "timer countdown stopwatch") {
+		return true
+	}
+	sum := len(offered) > 0 && strings.HasPrefix(offered[0].Name, "math.") || strings.ContainsAny(message, "*×÷^%") ||
+		holds(said, "plus minus multiplied divided squared") || !strings.ContainsFunc(message, unicode.IsLetter)
+	return sum && strings.ContainsFunc(message, unicode.IsDigit) && !holds(said, "my our i we")
+}
+
+// chosen fills the budget with the facts that share the rarest words with the message, then rules
+// and preferences, then the newest. One that is not the person's own comes only if the message names it.
+func chosen(env registry.Env, facts []store.Fact) (own, others []string) {
+	asked := terms(words.Clip(env.Turn.Text, 2000))
+	held, users := make([][]string, len(facts)), map[string]int{}
+	for i, f := range facts {
+		held[i] = slices.DeleteFunc(terms(f.Text), func(word string) bool { return !slices.Contains(asked, word) })
+		for _, word := range held[i] {
+			users[word]++
+		}
+	}
+	scores := make(map[int64]float64, len(facts))
+	var ranked []store.Fact
+	for i, f := range slices.Backward(facts) {
+		if foreign(env, f) && len(held[i]) < max(min(len(asked), 2), 1) {
+			continue
+		}
+		for _, word := range held[i] {
+			scores[f.ID] += 1 + 1/float64(users[word])
+		}
+		if f.Category == "rule" || f.Category == "preference" {
+			scores[f.ID] += 0.1
+		}
+		ranked = append(ranked, f)
+	}
+	slices.SortStableFunc(ranked, func(a, b store.Fact) int { return cmp.Compare(scores[b.ID], scores[a.ID]) })
+	room := factBudget
+	for _, f := range ranked {
+		line := "- " + words.Clip(f.Text, 380)
+		if room -= len(line) + 1; room < 0 {
+			break
+		}
+		if foreign(env, f) {
+			others = append(others, line)
+		} else {
+			own = append(own, line)
+		}
+	}
+	return own, others
+}
+
+// summaries words the last active days, newest first.
+func (m *Memory) summaries(env registry.Env) (lines []string, err error) {
+	days, err := env.Days(env.Space.ID, env.Person.ID, env.Now, daysShown, m.secretTools())
+	if len(days) == 0 {
+		return nil, err
+	}
+	stale, err := replacedFacts(env)
+	for _, day := range days {
+		line := fmt.Sprintf("%s: %s", day.Start.Format("Mon 2 Jan 2006"), words.Count(day.Messages, "message"))
+		for _, said := range day.Said {
+			day.Did = append(day.Did, "said: "+said)
+		}
+		for _, part := range slices.DeleteFunc(day.Did, stale.tells) {
+			if part = words.Clip(part, 80); len(line)+len(part) < dayBudget {
+				line += "; " + part
+			}
+		}
+		lines = append(lines, line)
+	}
+	return lines, err
+}
+
+func replacedFacts(env registry.Env) (trace, error) {
+	facts, err := store.All[store.Fact](env.Here().Where("superseded"))
+	return traceOf(facts), err
+}

@@ -1,0 +1,117 @@
+package memory
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const (
+	searchName = "memory.search"
+	candidates = 30
+	hitsShown  = 5
+)
+
+type searchArgs struct {
+	Query string `json:"query"`
+	When  string `json:"when,omitempty" jsonschema:"a period"`
+}
+
+type hit struct {
+	Turn  int64     `json:"turn"`
+	Time  time.Time `json:"time"`
+	Text  string    `json:"text"`
+	Reply string    `json:"reply"`
+}
+
+func (m *Memory) searchTool() *registry.Tool {
+	const (
+		said   = "(what|when) (did|have) (i|we) (say|said|tell you|told you|ask|asked|mention|mentioned|discuss|decide)"
+		period = " [{when:period}]"
+	)
+	traits := registry.Groups | registry.Unattended
+	if m.Embedder != nil {
+		traits |= registry.Slow
+	}
+	return registry.Query(registry.Spec{
+		Name: searchName, About: "Search past conversations.", Level: registry.None, Traits: traits,
+		Phrases: []string{
+			said + period + " about {query}" + period,
+			"when did (i|we) [last] (mention|talk about|discuss) {query}",
+			"search [my|our] [past|old] (conversations|chats) for {query}" + period,
+		},
+		Slots: []registry.Slot{{Name: "period", Accept: func(text string) bool {
+			_, _, err := when.Period(text, when.Ref{Now: time.Now()}, true)
+			return err == nil && strings.ContainsFunc(text, unicode.IsLetter) // "room 7" names no day
+		}}},
+		Examples: []string{"what did I say about the boiler last month?"},
+		Keywords: "said mentioned discussed talked chat",
+	}, m.search)
+}
+
+func (m *Memory) search(ctx context.Context, env registry.Env, args searchArgs) (result registry.Result, err error) {
+	past := whole(env.Space.ID)
+	if args.When != "" {
+		if past.From, past.To, err = when.Period(args.When, pick.Ref(env), true); err != nil {
+			return result, registry.Refuse(`I couldn't read that period. Try "last month" or "in March".`)
+		}
+	}
+	if err := m.index(ctx, env.Space.ID); err != nil {
+		return result, err
+	}
+	found, err := env.Recollect(past, args.Query, candidates)
+	if err != nil {
+		return result, err
+	}
+	near, meaningErr := m.near(ctx, past, args.Query)
+	found = fuse(found, near)
+	if env.Origin == registry.FromModel { // a model is never shown a fact that has been corrected
+		stale, err := replacedFacts(env)
+		if err != nil {
+			return result, err
+		}
+		found = slices.DeleteFunc(found, func(r store.Recollection) bool { return stale.tells(r.Text + " " + r.Reply) })
+	}
+	found = found[:min(len(found), hitsShown)]
+	slices.SortFunc(found, func(a, b store.Recollection) int { return cmp.Compare(b.ID, a.ID) })
+	hits, lines := []hit{}, []string{}
+	for _, r := range found {
+		line := when.SayDay(r.SaidAt, env.Now) + `: "` + words.Clip(r.Text, 200) + `"`
+		if r.Reply != "" {
+			line += " I said: " + words.Clip(registry.Unmark(r.Reply), 120)
+		}
+		hits, lines = append(hits, hit{r.ID, r.SaidAt.In(env.Now.Location()), r.Text, r.Reply}), append(lines, line)
+	}
+	if len(lines) == 0 {
+		lines = append(lines, strings.TrimSpace("I found nothing about that in our conversations "+args.When)+".")
+	}
+	if meaningErr != nil {
+		m.Log.Warn("past conversations were searched by keyword alone", "error", meaningErr)
+		lines = append(lines, "The embedding model didn't answer, so I matched only the words.")
+	}
+	return registry.Result{Summary: strings.Join(lines, "\n"), Data: hits, Outside: env.Space.Shared && len(hits) > 0}, nil
+}
+
+// fuse merges rankings by reciprocal rank.
+func fuse(rankings ...[]store.Recollection) (all []store.Recollection) {
+	scores := map[int64]float64{}
+	for _, ranking := range rankings {
+		for place, r := range ranking {
+			if scores[r.ID] == 0 {
+				all = append(all, r)
+			}
+			scores[r.ID] += 1 / float64(60+place)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b store.Recollection) int { return cmp.Compare(scores[b.ID], scores[a.ID]) })
+	return all
+}

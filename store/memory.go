@@ -1,0 +1,79 @@
+package store
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"gorm.io/gorm"
+)
+
+// AboutFacts is the Subject.Kind of facts.
+const AboutFacts = "fact"
+
+// ReviewAfter is how long a fact may go untouched before it comes up for review.
+const ReviewAfter = 30 * 24 * time.Hour
+
+// Fact is something that a person asked Errand to remember. A correction is a new row.
+type Fact struct {
+	Owned
+	Text       string
+	Category   string
+	Root       int64 // the first fact of its lineage, or 0 if it is that one
+	Superseded bool
+	Outdates   []int64   `gorm:"serializer:json"` // the recent turns that told of what it replaced
+	TouchedAt  time.Time // when it was last stated or kept
+}
+
+// First is the id that all the facts of a lineage share.
+func (f Fact) First() int64 { return cmp.Or(f.Root, f.ID) }
+
+func (v View) current(spaceID int64) *gorm.DB {
+	return v.Where("space_id = ? AND NOT superseded", spaceID)
+}
+
+// Facts returns the current facts of a space, oldest first.
+func (v View) Facts(spaceID int64) ([]Fact, error) { return All[Fact](v.current(spaceID).Order("id")) }
+
+// FactsToReview returns the current facts that have gone untouched for too long, oldest first.
+func (v View) FactsToReview(spaceID int64, now time.Time) ([]Fact, error) {
+	return All[Fact](v.current(spaceID).Where("touched_at <= ?", now.Add(-ReviewAfter)).Order("id"))
+}
+
+// Lineage returns a fact with all that it replaced or was replaced by, oldest first.
+func (v View) Lineage(f Fact) ([]Fact, error) {
+	return All[Fact](v.Where("space_id = ? AND ? IN (id, root)", f.SpaceID, f.First()).Order("id"))
+}
+
+// EarlierForPrompt is Earlier without the turns that tell of a fact that has been corrected since.
+func (v View) EarlierForPrompt(turn Turn, limit int) ([]Turn, error) {
+	turns, err := v.Earlier(turn, limit)
+	if err != nil || len(turns) == 0 {
+		return nil, err
+	}
+	corrections, err := All[Fact](v.Select("outdates").Where("space_id = ? AND root <> 0", turn.SpaceID).Order("id DESC").Limit(limit))
+	return slices.DeleteFunc(turns, func(t Turn) bool {
+		return slices.ContainsFunc(corrections, func(f Fact) bool {
+			return slices.Contains(f.Outdates, t.ID) || slices.Contains(f.Outdates, t.Answers)
+		})
+	}), err
+}
+
+// Block is one edition of a core block: a short text that every prompt holds.
+type Block struct {
+	Owned
+	Name    string
+	Edition int // counts from 1 within its name
+	Text    string
+}
+
+// Blocks returns the latest edition of each of a space's core blocks, unless that is empty.
+func (v View) Blocks(spaceID int64) ([]Block, error) {
+	return All[Block](v.Where(`text <> '' AND id IN
+		(SELECT max(id) FROM blocks WHERE space_id = ? AND deleted_at IS NULL GROUP BY name)`, spaceID).Order("name"))
+}
+
+// Editions returns every edition of a core block, newest first.
+func (v View) Editions(spaceID int64, name string) ([]Block, error) {
+	return All[Block](v.Where("space_id = ? AND name = ?", spaceID, name).Order("id DESC"))
+}

@@ -1,0 +1,58 @@
+package store
+
+import "time"
+
+// maxDayLines is how many lines of each kind are read for one day.
+const maxDayLines = 12
+
+// Day is what the record holds of one active day, with no outside text and nothing of memory's own.
+type Day struct {
+	Start    time.Time
+	Messages int
+	Did      []string // the receipts of changes that still stand, latest first
+	Said     []string // what the person typed that needed no tool, latest first
+}
+
+// Days returns a person's last active days in a space, newest first, up to the day before now's.
+// They are read from the record each time, so they hold nothing that was undone or forgotten.
+// The receipts of the secret tools are left out.
+func (v View) Days(spaceID, personID int64, now time.Time, count int, secret []string) ([]Day, error) {
+	const own = "turns.space_id = ? AND turns.person_id = ? AND NOT unattended"
+	var days []Day
+	for end := midnight(now); len(days) < count; {
+		last, err := First[Turn](v.Select("id", "created_at").Where(own+" AND created_at < ?", spaceID, personID, end).Order("id DESC"))
+		if last == nil {
+			return days, err
+		}
+		day := Day{Start: midnight(last.CreatedAt.In(now.Location()))}
+		var after int64
+		err = v.Raw("SELECT id FROM turns WHERE space_id = ? AND id < ? AND created_at < ? ORDER BY id DESC LIMIT 1",
+			spaceID, last.ID, day.Start).Scan(&after).Error
+		if err != nil {
+			return nil, err
+		}
+		const that = own + " AND turns.id > ? AND turns.id <= ?"
+		if err := v.Raw("SELECT count(*) FROM turns WHERE "+that, spaceID, personID, after, last.ID).Scan(&day.Messages).Error; err != nil {
+			return nil, err
+		}
+		err = v.Raw(`SELECT substr(summary, 1, 200) FROM turns CROSS JOIN actions ON turn_id = turns.id WHERE `+that+`
+			AND changed AND actions.status = 'done' AND NOT actions.outside AND NOT actions.marked AND summary <> ?
+			AND tool NOT LIKE 'memory.%' AND tool <> 'history.undo' AND tool NOT IN ? ORDER BY actions.id DESC LIMIT ?`,
+			spaceID, personID, after, last.ID, Forgotten, append(secret, ""), maxDayLines).Scan(&day.Did).Error
+		if err != nil {
+			return nil, err
+		}
+		err = v.Raw(`SELECT substr(text, 1, 200) FROM turns WHERE `+that+` AND planner = 'model' AND NOT forwarded AND text <> ?
+			AND NOT EXISTS (SELECT 1 FROM actions WHERE turn_id = turns.id) ORDER BY id DESC LIMIT ?`,
+			spaceID, personID, after, last.ID, Forgotten, maxDayLines).Scan(&day.Said).Error
+		if err != nil {
+			return nil, err
+		}
+		days, end = append(days, day), day.Start
+	}
+	return days, nil
+}
+
+func midnight(t time.Time) time.Time {
+	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, t.Location())
+}
