@@ -68,7 +68,7 @@ func (r *run) record(tx *store.Tx, a *action, tool *registry.Tool, result regist
 // blank takes the turn's words out of what is in hand, so that saving it does not bring back what an
 // action has erased. Actions that are still to run go on, but no model does.
 func (r *run) blank(eraser *action) {
-	r.turn.Text, r.turn.Quote, r.turn.Plan, r.erased = store.Forgotten, "", "", true
+	r.turn.Text, r.turn.Quote, r.turn.Plan, r.turn.Reply, r.erased = store.Forgotten, "", "", "", true
 	for _, f := range r.Frames {
 		f.Then, f.Seen, f.Quoted.Text = registry.Stop, nil, ""
 	}

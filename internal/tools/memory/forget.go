@@ -59,6 +59,9 @@ func prepareForget(env registry.Env, args factArgs) (p registry.Prepared[[]int64
 			facts, err = find(env, "text", all, args.Text)
 		}
 	}
+	if errors.Is(err, registry.ErrNotFound) && states(args.Text) && strings.Contains(strings.ToLower(env.Turn.Text), "forget that") {
+		return p, registry.Refuse("I hold no such fact, so there's nothing to forget.")
+	}
 	if err != nil {
 		return p, err
 	}

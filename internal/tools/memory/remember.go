@@ -43,7 +43,7 @@ func rememberTool() *registry.Tool {
 			"instead of {replaces} remember [that] {text:fact}",
 			"~ [actually|no] {text:fact} (now|instead|these days|from now on)" + corrects,
 			"~ [actually|no] {text:topic} {text:link} (now|actually) {text}" + corrects,
-			"~ (actually|correction) {text:fact}" + corrects,
+			"~ (actually|correction|no) {text:fact}" + corrects,
 		},
 		Slots: []registry.Slot{
 			{Name: "fact", Accept: startsFact, Free: true},
@@ -78,7 +78,7 @@ func states(text string) bool {
 }
 
 func prepareRemember(env registry.Env, args rememberArgs) (p registry.Prepared[remembering], err error) {
-	text, correction := strings.TrimSpace(args.Text), args.Said == "correction"
+	text, correction := whollyTyped(env, strings.TrimSpace(args.Text)), args.Said == "correction"
 	switch {
 	case text == "":
 		return p, &registry.Ask{Question: "What should I remember?", Field: "text", Preview: "Remember something"}
@@ -111,11 +111,27 @@ func prepareRemember(env registry.Env, args rememberArgs) (p registry.Prepared[r
 	return p, nil
 }
 
-// same reports whether two texts differ only in case, spacing or a closing stop.
+// whollyTyped gives a password back the closing marks that a phrase takes for punctuation.
+func whollyTyped(env registry.Env, text string) string {
+	said := split(text)
+	if env.Origin != registry.FromPhrase || !holds(said, "password passcode passphrase code") {
+		return text
+	}
+	_, after, _ := strings.Cut(env.Turn.Text, text)
+	return text + after[:len(after)-len(strings.TrimLeft(after, "!?"))]
+}
+
+// same reports whether two texts differ only in spacing, a closing stop or case. Case counts beside digits, as in a password.
 func same(a, b string) bool { return plain(a) == plain(b) }
 
 func plain(text string) string {
-	return strings.TrimRight(strings.ToLower(strings.Join(strings.Fields(text), " ")), ".")
+	fields := strings.Fields(text)
+	for i, field := range fields {
+		if !strings.ContainsAny(field, "0123456789") {
+			fields[i] = strings.ToLower(field)
+		}
+	}
+	return strings.TrimRight(strings.Join(fields, " "), ".")
 }
 
 // replaced returns the fact that a new one takes the place of: the one that was named, or else the only clear one.
