@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 
+	"errand/internal/services/google"
 	"errand/internal/tools/help"
 	"errand/internal/tools/history"
+	"errand/internal/tools/knowledge"
 	"errand/internal/tools/reminders"
 	"errand/internal/tools/tasks"
 	"errand/registry"
@@ -19,6 +21,10 @@ type parts struct {
 	senses    []registry.Sense
 	jobs      []scheduler.Job
 	workers   []func(context.Context) // each runs until its context ends
+
+	// What one family offers to those that are wired after it.
+	googleAccount *google.Account
+	documents     knowledge.Family
 }
 
 // offer adds tools. Where two phrases fit equally well, the earlier tool wins.

@@ -78,7 +78,7 @@ func (s Service) Call(ctx context.Context, method, path string, body []byte) ([]
 		req.Header[name] = values
 	}
 	req.Header.Set("User-Agent", UserAgent)
-	if body != nil {
+	if body != nil && req.Header.Get("Content-Type") == "" {
 		req.Header.Set("Content-Type", "application/json")
 	}
 	client := *cmp.Or(s.Client, http.DefaultClient)
@@ -88,8 +88,8 @@ func (s Service) Call(ctx context.Context, method, path string, body []byte) ([]
 		return nil, s.unreachable(err)
 	}
 	defer res.Body.Close()
-	if res.StatusCode != http.StatusOK {
-		return nil, s.refused(res.StatusCode)
+	if res.StatusCode/100 != 2 {
+		return nil, &Failure{Status: res.StatusCode, Sentence: s.refused(res.StatusCode).Error()}
 	}
 	data, err := io.ReadAll(io.LimitReader(res.Body, maxBytes+1))
 	if err != nil {
@@ -101,7 +101,24 @@ func (s Service) Call(ctx context.Context, method, path string, body []byte) ([]
 	return data, nil
 }
 
+// Failure is a request that was refused, by the service or by the client's own transport.
+type Failure struct {
+	Status   int // 0 if it was never sent
+	Sentence string
+}
+
+func (f *Failure) Error() string { return f.Sentence }
+
+// Refused reports whether err means that a request surely had no effect.
+func Refused(err error) bool {
+	failure, ok := errors.AsType[*Failure](err)
+	return ok && failure.Status < http.StatusInternalServerError
+}
+
 func (s Service) unreachable(err error) error {
+	if failure, ok := errors.AsType[*Failure](err); ok {
+		return failure
+	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return fmt.Errorf("%s took too long to answer, so try again in a moment.", s.Name)
 	}
