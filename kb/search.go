@@ -8,12 +8,8 @@ import (
 	"errand/store"
 )
 
-const (
-	// pool is how many passages each ranking offers to their fusion.
-	pool = 100
-	// scoringBudget is about how many passages are scored for a search. They are those with its rarest words.
-	scoringBudget = 1500
-)
+// pool is how many passages each ranking offers to their fusion.
+const pool = 100
 
 // Hit is a passage that a search found.
 type Hit struct {
@@ -24,15 +20,15 @@ type Hit struct {
 // Search returns a space's best passages, best first. The query is only ever words. If the embedding
 // model does not answer, keywords alone decide.
 func (b *Base) Search(ctx context.Context, spaceID int64, query string, limit int) ([]Hit, error) {
-	view, terms := b.db.Read(ctx), termsOf(query)
-	if len(terms) == 0 || limit <= 0 {
+	view := b.db.Read(ctx)
+	if len(termsOf(query)) == 0 || limit <= 0 {
 		return nil, nil
 	}
 	depth := limit
 	if b.embedder != nil {
 		depth = max(limit, pool)
 	}
-	ranked, err := byKeyword(view, spaceID, terms, depth)
+	ranked, err := byKeyword(view, spaceID, query, depth)
 	if err != nil {
 		return nil, err
 	}
@@ -44,31 +40,6 @@ func (b *Base) Search(ctx context.Context, spaceID int64, query string, limit in
 		ranked = fuse(depth, ranked, near)
 	}
 	return load(view, ranked[:min(len(ranked), limit)], near)
-}
-
-func byKeyword(view store.View, spaceID int64, terms []store.Term, limit int) ([]store.Scored, error) {
-	counts := map[store.Term]int{}
-	for _, term := range terms {
-		count, err := view.CountPassages(spaceID, term, scoringBudget+1)
-		if counts[term] = count; err != nil {
-			return nil, err
-		}
-	}
-	terms = slices.DeleteFunc(slices.Clone(terms), func(t store.Term) bool { return counts[t] == 0 })
-	if len(terms) == 0 {
-		return nil, nil
-	}
-	slices.SortStableFunc(terms, func(a, b store.Term) int { return counts[a] - counts[b] })
-	rare := 0
-	for spent := 0; rare < len(terms) && spent+counts[terms[rare]] <= scoringBudget; rare++ {
-		spent += counts[terms[rare]]
-	}
-	if rare > 0 && rare < len(terms) {
-		if best, err := view.RankPassages(spaceID, terms, terms[:rare], limit); err != nil || len(best) == limit {
-			return best, err
-		}
-	}
-	return view.RankPassages(spaceID, terms, nil, limit)
 }
 
 // fuse adds up rankings, each scaled so that its best is 1 and whatever it left out is 0.

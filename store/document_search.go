@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Term is one word of a search. It is only ever a word, never FTS syntax.
+// Term is a word of a search, or words that stand together. It is never read as FTS syntax.
 type Term struct {
 	Word   string
 	Prefix bool // it also finds what starts with it

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"errand/internal/fake"
+	"errand/kb"
+)
+
+func (i *install) save(name, content string) {
+	path := filepath.Join(i.dir, name)
+	i.must(os.MkdirAll(filepath.Dir(path), 0o700))
+	i.must(os.WriteFile(path, []byte(content), 0o600))
+}
+
+func TestKBAddTakesFoldersAndNamesBadFiles(t *testing.T) {
+	i := newInstall(t)
+	for name, content := range map[string]string{
+		"car/notes.txt": "tyres at 2.3 bar", "home/notes.txt": "bins on Tuesday", "bad.pdf": "%PDF-1.4", "photo.jpg": "x", ".git/a.txt": "x",
+	} {
+		i.save("papers/"+name, content)
+	}
+	i.prints("Skipped papers/bad.pdf: it is damaged...\n2 added, 0 replaced, 0 unchanged, 1 skipped.\nLeft out 1 file...", "kb", "add", "papers")
+	i.save("papers/car/notes.txt", "tyres at 2.5 bar")
+	i.prints("0 added, 1 replaced, 1 unchanged, 0 skipped.", "kb", "add", "papers/car", "papers/home/notes.txt")
+	i.prints("notes:\ntyres at 2.5 bar", "ask", "search my documents for tyres")
+	i.prints(`✓ Undone. The earlier "notes" is back.`, "ask", "undo")
+	i.prints("notes:\ntyres at 2.3 bar", "ask", "search my documents for tyres")
+	if out, err := i.run("kb", "add", "missing.txt"); err == nil || !strings.Contains(out, "missing.txt") {
+		t.Errorf("got %q, %v", out, err)
+	}
+}
+
+func TestKBRoutes(t *testing.T) {
+	site := http.NewServeMux()
+	site.Handle("/", http.FileServer(http.Dir("../../kb/testdata")))
+	site.HandleFunc("POST /search", func(w http.ResponseWriter, r *http.Request) {
+		var in struct{ Query string }
+		_ = json.NewDecoder(r.Body).Decode(&in)
+		fmt.Fprintf(w, `{"results": [{"title": "Tenancy Act", "text": "On %s."}]}`, in.Query)
+	})
+	server := httptest.NewServer(site)
+	defer server.Close()
+	p := newInstall(t, "WEB_ALLOW_HOSTS="+server.Listener.Addr().String(), "KB_SERVICES=legal="+server.URL+"/search").serve()
+	expect := func(request, body string, status int, want string) {
+		t.Helper()
+		method, path, _ := strings.Cut(request, " ")
+		r, err := http.NewRequest(method, p.url+path, strings.NewReader(body))
+		p.must(err)
+		r.Header = http.Header{"X-Assistant-Key": {testKey}, "Content-Type": {"multipart/form-data; boundary=b"}}
+		response, err := fake.Client().Do(r)
+		p.must(err)
+		defer response.Body.Close()
+		if got, _ := io.ReadAll(response.Body); response.StatusCode != status || !strings.Contains(string(got), want) {
+			t.Errorf("%s: got %d %.600s\nwant %d %s", request, response.StatusCode, got, status, want)
+		}
+	}
+	form := func(name, content string) string {
+		return "--b\r\nContent-Disposition: form-data; name=file; filename=" + name + "\r\n\r\n" + content +
+			"\r\n--b\r\nContent-Disposition: form-data; name=title\r\n\r\nMy {{1}}\r\n--b--\r\n"
+	}
+	expect("GET /kb/docs", "", 200, "[]")
+	expect("POST /kb/upload", form("a.pdf", "nonsense"), 422, "damaged")
+	expect("POST /kb/upload", form("a.txt", strings.Repeat("x", kb.MaxBytes+1)), 413, "over 50 MB")
+	expect("POST /kb/upload", "--b--\r\n", 400, "no file")
+	expect("POST /kb/url", `{"url": "`+server.URL+`/scanned.pdf"}`, 422, "scanned")
+	expect("GET /kb/docs", "", 200, "[]")
+
+	expect("POST /kb/upload", form("a.txt", "bins on Tuesday"), 200, `{"id":1,"title":"My {{1}}"`)
+	expect("POST /kb/upload", form("a.txt", "bins on Tuesday"), 200, `"outcome":"unchanged"`)
+	expect("POST /kb/url", `{"url": "`+server.URL+`/chromium.pdf"}`, 200, `"pages":2`)
+	expect("POST /tools/kb.ingest", `{"url": "`+server.URL+`/chromium.pdf"}`, 200, `"reply":"I already have \"Boiler manual\", so`)
+	expect("POST /command", `{"text": "add `+server.URL+`/libreoffice.docx to my knowledge base"}`, 200, `"reply":"✓ Added \"Boiler manual\" to`)
+	expect("POST /tools/kb.search", `{"query": "warranty"}`, 200, `Boiler manual, page 2:`)
+	expect("POST /tools/kb.ingest", `{"title": "Long", "text": "`+strings.Repeat("Filler. ", 50_000)+`Zebra."}`, 200, `"reply":"✓ Added`)
+	expect("POST /tools/kb.search", `{"query": "zebra"}`, 200, `"data":[{"title":"Long"`)
+	expect("DELETE /kb/docs/1", "", 200, `"outcome":"deleted"`)
+	expect("DELETE /kb/docs/1", "", 404, "no document")
+	expect("POST /tools/kb.search", `{"query": "bins"}`, 200, `"data":[]`)
+	expect("POST /command", `{"text": "ask legal about notice periods"}`, 200, `Tenancy Act:\nOn notice periods.`)
+	if left, _ := os.ReadDir(filepath.Join(p.dir, "uploads")); len(left) > 0 {
+		t.Errorf("uploads were left behind: %v", left)
+	}
+}
