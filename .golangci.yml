@@ -92,7 +92,7 @@ linters:
         services:
           list-mode: lax
           files: ["**/internal/services/**", "!$test"]
-          allow: [errand/internal/services]
+          allow: [errand/internal/services, errand/kb/eml]
           deny: [{pkg: errand/, desc: a service client knows nothing of tools}]
         leaves:
           list-mode: lax

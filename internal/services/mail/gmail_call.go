@@ -1,0 +1,70 @@
+package mail
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"sync/atomic"
+
+	"errand/internal/services/webapi"
+)
+
+// exchange is a transport that notes how far one request got.
+type exchange struct {
+	through http.RoundTripper
+	body    io.ReadCloser
+	wrote   atomic.Bool
+	status  int
+}
+
+func (e *exchange) RoundTrip(req *http.Request) (*http.Response, error) {
+	if req.ContentLength > 0 {
+		req = req.Clone(req.Context())
+		e.body, req.Body, req.GetBody = req.Body, e, nil
+	}
+	res, err := e.through.RoundTrip(req)
+	if err == nil {
+		e.status = res.StatusCode
+	}
+	return res, err
+}
+
+func (e *exchange) Read(p []byte) (int, error) {
+	e.wrote.Store(true)
+	return e.body.Read(p)
+}
+
+func (e *exchange) Close() error { return e.body.Close() }
+
+// call makes one request, and returns its status too. A POST that may have been carried out ends in ErrUnsure.
+func call[T any](ctx context.Context, g *Gmail, method, path string, body []byte) (answer T, status int, err error) {
+	e := &exchange{through: cmp.Or(g.client.Transport, http.DefaultTransport)}
+	service := webapi.Service{Name: "Gmail", Setting: "GOOGLE_SERVICES, and that the Gmail API is enabled", BaseURL: g.base, Client: &http.Client{Transport: e}}
+	data, err := service.Call(ctx, method, "/gmail/v1/users/me/"+path, body)
+	if e.status == http.StatusNoContent {
+		return answer, e.status, nil
+	}
+	if err == nil && len(data) > 0 && json.Unmarshal(data, &answer) != nil {
+		err = service.Unreadable()
+	}
+	switch {
+	case err == nil:
+		return answer, e.status, nil
+	case e.wrote.Load() && e.status/100 != 4:
+		return answer, e.status, fmt.Errorf("%w: %w", ErrUnsure, err)
+	}
+	return answer, e.status, Failure(err.Error())
+}
+
+func get[T any](ctx context.Context, g *Gmail, path string) (T, int, error) {
+	return call[T](ctx, g, http.MethodGet, path, nil)
+}
+
+func post[Body any](ctx context.Context, g *Gmail, path string, body Body) (gmailMessage, error) {
+	data, _ := json.Marshal(body) // it holds only strings
+	answer, _, err := call[gmailMessage](ctx, g, http.MethodPost, path, data)
+	return answer, err
+}

@@ -1,0 +1,174 @@
+package mail
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/emersion/go-imap/v2"
+	"github.com/emersion/go-imap/v2/imapclient"
+)
+
+const inbox = "INBOX"
+
+// session is a signed-in IMAP connection.
+type session struct{ *imapclient.Client }
+
+// session signs in, runs do and words its error.
+func (a *Account) session(ctx context.Context, do func(session) error) error {
+	conn, err := a.connect(ctx, a.imap)
+	if err != nil {
+		return err
+	}
+	defer conn.hangUp()
+	var client *imapclient.Client
+	if !a.imap.startsTLS() {
+		client = imapclient.New(conn, nil)
+	} else if client, err = imapclient.NewStartTLS(conn, &imapclient.Options{TLSConfig: a.secure(a.imap)}); err != nil {
+		return a.imap.insecure(err)
+	}
+	defer client.Close()
+	if err := client.Login(a.o.User, a.o.Password).Wait(); err != nil {
+		if no, ok := errors.AsType[*imap.Error](err); ok && no.Code != imap.ResponseCodeUnavailable && no.Code != imap.ResponseCodeLimit {
+			return a.imap.signedOut()
+		}
+		return a.imap.unreachable(err)
+	}
+	conn.signedIn()
+	err = do(session{client})
+	if _, worded := errors.AsType[Failure](err); worded || errors.Is(err, ErrUnsure) {
+		return err
+	} else if _, refused := errors.AsType[*imap.Error](err); refused {
+		return failf("%s refused that. Try again in a moment, and check that the mailbox isn't full.", a.imap.host)
+	} else if err != nil {
+		return a.imap.unreachable(err)
+	}
+	_ = client.Logout().Wait() // the work is done
+	return nil
+}
+
+// folder is an open mailbox.
+type folder struct{ *imap.SelectData }
+
+func (s session) open(name string, readOnly bool) (folder, error) {
+	data, err := s.Select(name, &imap.SelectOptions{ReadOnly: readOnly, CondStore: s.Caps().Has(imap.CapCondStore)}).Wait()
+	return folder{data}, err
+}
+
+func key(validity uint32, uid imap.UID) string {
+	return strconv.FormatUint(uint64(validity), 10) + ":" + strconv.FormatUint(uint64(uid), 10)
+}
+
+// uids leaves out the keys from before the folder was renumbered, which now mean other messages.
+func (f folder) uids(keys []string) (set imap.UIDSet) {
+	epoch := fmt.Sprint(f.UIDValidity, ":")
+	for _, k := range keys {
+		digits, ok := strings.CutPrefix(k, epoch)
+		if uid, err := strconv.ParseUint(digits, 10, 32); ok && err == nil && uid > 0 {
+			set.AddNum(imap.UID(uid))
+		}
+	}
+	return set
+}
+
+// find returns the matching messages that are not deleted, oldest first.
+func (s session) find(criteria imap.SearchCriteria) ([]imap.UID, error) {
+	criteria.NotFlag = append(criteria.NotFlag, imap.FlagDeleted)
+	found, err := s.UIDSearch(&criteria, nil).Wait()
+	if err != nil {
+		return nil, err
+	}
+	return slices.Sorted(slices.Values(found.AllUIDs())), nil
+}
+
+// Changes lists the inbox's numbers and flags, unless the server can show that none has changed.
+func (a *Account) Changes(ctx context.Context, cursor string) (c Changes, err error) {
+	err = a.session(ctx, func(s session) error {
+		f, err := s.open(inbox, true)
+		if err != nil {
+			return err
+		}
+		c.Cursor = fmt.Sprint(f.UIDValidity, f.UIDNext, f.NumMessages, f.HighestModSeq)
+		if c.Whole = f.HighestModSeq == 0 || c.Cursor != cursor; !c.Whole {
+			return nil
+		}
+		all, err := s.find(imap.SearchCriteria{})
+		if err != nil {
+			return err
+		}
+		unseen, err := s.find(imap.SearchCriteria{NotFlag: []imap.Flag{imap.FlagSeen}})
+		for _, uid := range all {
+			_, unread := slices.BinarySearch(unseen, uid)
+			c.States = append(c.States, State{Key: key(f.UIDValidity, uid), Unread: unread})
+		}
+		return err
+	})
+	return c, err
+}
+
+// Fetch peeks at the start of each message.
+func (a *Account) Fetch(ctx context.Context, keys []string) (messages []Message, err error) {
+	err = a.session(ctx, func(s session) error {
+		f, err := s.open(inbox, true)
+		if err != nil || len(f.uids(keys)) == 0 {
+			return err
+		}
+		messages, err = s.peek(f, f.uids(keys))
+		if _, refused := errors.AsType[*imap.Error](err); !refused {
+			return err
+		}
+		// A server may give up at a message that it cannot read, so ask for the rest one by one.
+		for _, k := range keys {
+			if len(f.uids([]string{k})) == 0 || slices.ContainsFunc(messages, func(m Message) bool { return m.Key == k }) {
+				continue
+			}
+			one, err := s.peek(f, f.uids([]string{k}))
+			if _, refused := errors.AsType[*imap.Error](err); err != nil && !refused {
+				return err
+			}
+			messages = append(messages, one...)
+		}
+		return nil
+	})
+	return messages, err
+}
+
+func (s session) peek(f folder, uids imap.UIDSet) (messages []Message, err error) {
+	fetch := s.Fetch(uids, &imap.FetchOptions{UID: true, InternalDate: true, BodySection: []*imap.FetchItemBodySection{
+		{Peek: true, Partial: &imap.SectionPartial{Size: maxRaw}},
+	}})
+	for next := fetch.Next(); next != nil; next = fetch.Next() {
+		if m, err := next.Collect(); err == nil && len(m.BodySection) > 0 {
+			messages = append(messages, decode(key(f.UIDValidity, m.UID), m.BodySection[0].Bytes, m.InternalDate))
+		}
+	}
+	return messages, fetch.Close()
+}
+
+// Search asks the server.
+func (a *Account) Search(ctx context.Context, q Query) (keys []string, err error) {
+	var criteria imap.SearchCriteria
+	for i, sender := range q.Senders {
+		from := imap.SearchCriteria{Header: []imap.SearchCriteriaHeaderField{{Key: "From", Value: sender}}}
+		if i > 0 {
+			from = imap.SearchCriteria{Or: [][2]imap.SearchCriteria{{criteria, from}}}
+		}
+		criteria = from
+	}
+	criteria.Text = q.Words
+	err = a.session(ctx, func(s session) error {
+		f, err := s.open(inbox, true)
+		if err != nil {
+			return err
+		}
+		uids, err := s.find(criteria)
+		for _, uid := range slices.Backward(uids) {
+			keys = append(keys, key(f.UIDValidity, uid))
+		}
+		return err
+	})
+	return keys, err
+}

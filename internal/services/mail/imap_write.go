@@ -1,0 +1,197 @@
+package mail
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/emersion/go-imap/v2"
+)
+
+// special finds the folder for a purpose, by what the server says of it and then by its name, or creates it.
+func (s session) special(name string, uses ...imap.MailboxAttr) (string, error) {
+	folders, err := s.List("", "*", nil).Collect()
+	if err != nil {
+		return "", err
+	}
+	for _, use := range uses {
+		if i := slices.IndexFunc(folders, func(f *imap.ListData) bool { return slices.Contains(f.Attrs, use) }); i >= 0 {
+			return folders[i].Mailbox, nil
+		}
+	}
+	for _, f := range folders {
+		own := strings.ToLower(strings.TrimPrefix(f.Mailbox, inbox+string(f.Delim)))
+		if slices.Contains([]string{"", "s", " items", " messages"}, strings.TrimPrefix(own, strings.ToLower(name))) {
+			return f.Mailbox, nil
+		}
+	}
+	if s.Caps().Has(imap.CapNamespace) {
+		if spaces, err := s.Namespace().Wait(); err == nil && len(spaces.Personal) > 0 {
+			name = spaces.Personal[0].Prefix + name
+		}
+	}
+	return name, s.Create(name, nil).Wait()
+}
+
+func (s session) archive() (string, error) {
+	if s.Caps().Has("X-GM-EXT-1") { // elsewhere, the folder of all mail is only a view
+		return s.special("Archive", imap.MailboxAttrAll)
+	}
+	return s.special("Archive", imap.MailboxAttrArchive)
+}
+
+func (s session) drafts() (string, error) { return s.special("Drafts", imap.MailboxAttrDrafts) }
+
+// Without UIDPLUS a change could not be undone, and removing one message would remove all deleted ones.
+const tooOld = Failure("Your mail server is too old for me to do that safely. Use your mail app for it.")
+
+// changed is the error of a command that changes something: only the server's own no is certain.
+func changed(err error) error {
+	if _, refused := errors.AsType[*imap.Error](err); err == nil || refused {
+		return err
+	}
+	return fmt.Errorf("%w: %w", ErrUnsure, err)
+}
+
+// move returns the keys that the messages have in their new folder.
+func (s session) move(from, to string, keys []string) (moved []string, err error) {
+	if !s.Caps().Has(imap.CapUIDPlus) {
+		return nil, tooOld
+	}
+	f, err := s.open(from, false)
+	if err != nil || len(f.uids(keys)) == 0 {
+		return nil, err
+	}
+	present, err := s.find(imap.SearchCriteria{UID: []imap.UIDSet{f.uids(keys)}})
+	if err != nil || len(present) == 0 {
+		return nil, err
+	}
+	uids, copied := imap.UIDSetNum(present...), &imap.CopyData{}
+	if s.Caps().Has(imap.CapMove) {
+		data, err := s.Move(uids, to).Wait()
+		if err != nil {
+			return nil, changed(err)
+		}
+		copied.UIDValidity = data.UIDValidity
+		copied.DestUIDs, _ = data.DestUIDs.(imap.UIDSet)
+	} else if copied, err = s.Copy(uids, to).Wait(); err != nil { // the library would delete even if this failed
+		return nil, changed(err)
+	} else if err := s.remove(uids); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnsure, err)
+	}
+	numbers, _ := copied.DestUIDs.Nums()
+	if len(numbers) == 0 {
+		return nil, ErrUnsure
+	}
+	for _, uid := range numbers {
+		moved = append(moved, key(copied.UIDValidity, uid))
+	}
+	return moved, nil
+}
+
+func (s session) remove(uids imap.UIDSet) error {
+	if err := s.Store(uids, &imap.StoreFlags{Op: imap.StoreFlagsAdd, Silent: true, Flags: []imap.Flag{imap.FlagDeleted}}, nil).Close(); err != nil {
+		return err
+	}
+	return s.UIDExpunge(uids).Close()
+}
+
+func (s session) add(folder string, raw []byte, flags ...imap.Flag) (*imap.AppendData, error) {
+	command := s.Append(folder, int64(len(raw)), &imap.AppendOptions{Flags: flags})
+	_, _ = command.Write(raw) // Wait reports a failure of either
+	_ = command.Close()
+	return command.Wait()
+}
+
+// Archive moves messages to the account's archive folder.
+func (a *Account) Archive(ctx context.Context, keys []string) (tickets []string, err error) {
+	err = a.session(ctx, func(s session) error {
+		archive, err := s.archive()
+		if err == nil {
+			tickets, err = s.move(inbox, archive, keys)
+		}
+		return err
+	})
+	return tickets, err
+}
+
+// Restore moves them back.
+func (a *Account) Restore(ctx context.Context, tickets []string) (int, error) {
+	var keys []string
+	err := a.session(ctx, func(s session) error {
+		archive, err := s.archive()
+		if err == nil {
+			keys, err = s.move(archive, inbox, tickets)
+		}
+		return err
+	})
+	return len(keys), err
+}
+
+// Draft adds a letter to the drafts folder.
+func (a *Account) Draft(ctx context.Context, l Letter) (ticket string, err error) {
+	raw, _, err := l.compose(a.o.Address)
+	if err != nil {
+		return "", err
+	}
+	err = a.session(ctx, func(s session) error {
+		if !s.Caps().Has(imap.CapUIDPlus) {
+			return tooOld
+		}
+		drafts, err := s.drafts()
+		if err != nil {
+			return err
+		}
+		added, err := s.add(drafts, raw, imap.FlagDraft, imap.FlagSeen)
+		if err == nil {
+			ticket = key(added.UIDValidity, added.UID)
+		}
+		return changed(err)
+	})
+	return ticket, err
+}
+
+// Discard removes that one draft. One that has been edited since has another number, and stays.
+func (a *Account) Discard(ctx context.Context, ticket string) error {
+	return a.session(ctx, func(s session) error {
+		drafts, err := s.drafts()
+		if err != nil {
+			return err
+		}
+		f, err := s.open(drafts, false)
+		if err != nil {
+			return err
+		}
+		var present []imap.UID
+		if uids := f.uids([]string{ticket}); len(uids) > 0 {
+			if present, err = s.find(imap.SearchCriteria{UID: []imap.UIDSet{uids}}); err != nil {
+				return err
+			}
+		}
+		if len(present) == 0 {
+			return Failure("That draft has been changed, sent or removed since, so I left it.")
+		}
+		return changed(s.remove(imap.UIDSetNum(present...)))
+	})
+}
+
+// keep puts a sent message in the sent folder, unless the provider does so itself.
+func (s session) keep(raw []byte, id string) error {
+	if s.Caps().Has("X-GM-EXT-1") {
+		return nil
+	}
+	sent, err := s.special("Sent", imap.MailboxAttrSent)
+	if err != nil {
+		return err
+	}
+	if _, err := s.open(sent, true); err != nil {
+		return err
+	}
+	kept, err := s.find(imap.SearchCriteria{Header: []imap.SearchCriteriaHeaderField{{Key: "Message-Id", Value: id}}})
+	if err == nil && len(kept) == 0 {
+		_, err = s.add(sent, raw, imap.FlagSeen)
+	}
+	return err
+}

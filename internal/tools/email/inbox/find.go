@@ -1,0 +1,123 @@
+package inbox
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"gorm.io/gorm"
+
+	"errand/internal/services/mail"
+	"errand/store"
+)
+
+// Filter says which messages are wanted. An empty one wants them all.
+type Filter struct {
+	Senders  []string // addresses or names, of which one must fit
+	Words    string
+	Unread   bool
+	Class    Class
+	From, To time.Time
+}
+
+// needsText reports whether only a fetched message can be judged.
+func (f Filter) needsText() bool {
+	return len(f.Senders) > 0 || f.Words != "" || f.Class != "" || !f.From.IsZero()
+}
+
+func (f Filter) query(v store.View) *gorm.DB {
+	q := v.Inbox()
+	if f.needsText() {
+		q = q.Where("fetched = TRUE")
+	}
+	if len(f.Senders) > 0 {
+		var addresses []string
+		var names [][]string
+		for _, sender := range f.Senders {
+			if mail.IsAddress(sender) {
+				addresses = append(addresses, sender)
+			} else {
+				names = append(names, folded(sender))
+			}
+		}
+		q = store.FromSenders(q, addresses, names)
+	}
+	if f.Words != "" {
+		q = q.Where("id IN (?)", store.Matching(v.Model(&store.Mail{}).Select("id"), "mails", f.Words))
+	}
+	if f.Unread {
+		q = q.Where("unread")
+	}
+	if f.Class != "" {
+		q = q.Where("class = ?", f.Class)
+	}
+	if !f.From.IsZero() {
+		q = q.Where("received_at >= ? AND received_at < ?", f.From.UTC(), f.To.UTC())
+	}
+	return q
+}
+
+// Found is a page of messages, newest first and without their bodies.
+type Found struct {
+	Rows    []store.Mail
+	Total   int
+	Partial bool // older messages, which have not been fetched, may fit too
+}
+
+// Peek answers from the copy as it stands.
+func (in *Inbox) Peek(ctx context.Context, f Filter, offset, limit int) (found Found, err error) {
+	v := in.db.Read(ctx)
+	var total int64
+	if err := f.query(v).Count(&total).Error; err != nil {
+		return found, err
+	}
+	found.Total = int(total)
+	found.Rows, err = store.All[store.Mail](f.query(v).Omit("body").Order("position DESC").Offset(offset).Limit(limit))
+	if err != nil || !f.needsText() {
+		return found, err
+	}
+	edge, err := store.First[store.Mail](unfetched(v, f).Order("position DESC"))
+	if found.Partial = edge != nil; found.Partial && !f.From.IsZero() {
+		var older *store.Mail
+		older, err = store.First[store.Mail](v.Inbox().Where("fetched = TRUE AND position > ? AND received_at < ?", edge.Position, f.From.UTC()))
+		found.Partial = older == nil
+	}
+	return found, err
+}
+
+func unfetched(v store.View, f Filter) *gorm.DB {
+	return Filter{Unread: f.Unread}.query(v).Where("fetched = FALSE")
+}
+
+// Find is Peek, but fetches the older messages that the page shows, and has the service search them
+// if the copy holds nothing that fits.
+func (in *Inbox) Find(ctx context.Context, f Filter, offset, limit int) (Found, error) {
+	found, err := in.Peek(ctx, f, offset, limit)
+	wanted, searched := found.Rows, false
+	if err == nil && found.Partial && found.Total == 0 {
+		older := unfetched(in.db.Read(ctx), f)
+		if searched = len(f.Senders) > 0 || f.Words != ""; searched {
+			keys, err := in.Search(ctx, mail.Query{Senders: f.Senders, Words: strings.Fields(f.Words)})
+			if err != nil {
+				return found, err
+			}
+			older = store.WithMailKeys(older, keys)
+		}
+		wanted, err = store.All[store.Mail](older.Order("position DESC").Limit(batch))
+	}
+	if err == nil && slices.ContainsFunc(wanted, func(m store.Mail) bool { return !m.Fetched }) {
+		failure := in.alone(ctx, func() error { return in.fill(ctx, wanted) })
+		found, err = in.Peek(ctx, f, offset, limit)
+		err = errors.Join(err, failure)
+	}
+	found.Partial = found.Partial && (!searched || len(wanted) == batch)
+	return found, err
+}
+
+// Keys returns the keys of the newest messages in the copy that fit.
+func (in *Inbox) Keys(ctx context.Context, f Filter, limit int) (keys []string, err error) {
+	err = f.query(in.db.Read(ctx)).Order("position DESC").Limit(limit).Pluck("key", &keys).Error
+	return keys, err
+}

@@ -1,0 +1,134 @@
+package store
+
+import (
+	"encoding/json"
+	"strings"
+	"time"
+
+	"gorm.io/gorm"
+)
+
+// AboutMail is the Subject.Kind of mail.
+const AboutMail = "mail"
+
+// Mail is a message of the owner's inbox, as last seen. It is a cache, and all of it is outside text.
+// Until it is fetched, only its key, position and flag are known.
+type Mail struct {
+	ID       int64
+	Key      string // the service's name for it
+	Position int64  // higher is newer
+	Unread   bool
+	GoneAt   *time.Time // when it left the inbox
+
+	Fetched     bool
+	Fingerprint string // finds it again under another key
+	ReceivedAt  time.Time
+	Class       string
+	Sender      string // the name, or else the address
+	Address     string
+	SenderWords string // of both, folded, with a space on each side of each
+	Subject     string
+	Snippet     string
+	Envelope    MailEnvelope `gorm:"serializer:json"`
+	Body        string
+}
+
+// TableName is for GORM, to which mail has no plural.
+func (Mail) TableName() string { return "mails" }
+
+// MailEnvelope is what a reply needs, and the names of attachments.
+type MailEnvelope struct {
+	ReplyTo, Others, References, Attachments []string
+	Thread                                   string
+}
+
+// Inbox starts a query for the messages that are in the inbox.
+func (v View) Inbox() *gorm.DB { return v.Model(&Mail{}).Where("gone_at IS NULL") }
+
+// MailFlags says of each key in the inbox whether it is unread.
+func (v View) MailFlags() (map[string]bool, error) {
+	rows, err := v.Inbox().Select("key", "unread").Rows()
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	flags := map[string]bool{}
+	for rows.Next() {
+		var key string
+		var unread bool
+		if err := rows.Scan(&key, &unread); err != nil {
+			return nil, err
+		}
+		flags[key] = unread
+	}
+	return flags, rows.Err()
+}
+
+// MailFlag is a message in the inbox.
+type MailFlag struct {
+	Key    string
+	Unread bool
+}
+
+// SeeMail records that messages, oldest first, are in the inbox.
+func (tx *Tx) SeeMail(flags []MailFlag) error {
+	if len(flags) == 0 {
+		return nil
+	}
+	list, _ := json.Marshal(flags) // plain values
+	return tx.Exec(`INSERT INTO mails (key, unread, position)
+		SELECT value ->> 'Key', value ->> 'Unread', key + 1 + (SELECT coalesce(max(position), 0) FROM mails) FROM json_each(?) WHERE TRUE
+		ON CONFLICT (key) DO UPDATE SET unread = excluded.unread, gone_at = NULL`, string(list)).Error
+}
+
+// LoseMail records that messages have left the inbox.
+func (tx *Tx) LoseMail(keys []string) error {
+	return WithMailKeys(tx.Inbox(), keys).Update("gone_at", time.Now().UTC()).Error
+}
+
+// WithMailKeys narrows a query to some messages, however many.
+func WithMailKeys(query *gorm.DB, keys []string) *gorm.DB {
+	list, _ := json.Marshal(keys) // strings
+	return query.Where("key IN (SELECT value FROM json_each(?))", string(list))
+}
+
+// FromSenders narrows a query to mail from any of the addresses, or from any sender with all the words of a name.
+func FromSenders(query *gorm.DB, addresses []string, names [][]string) *gorm.DB {
+	condition, values := "FALSE", []any{}
+	for _, address := range addresses {
+		condition, values = condition+" OR address = ? COLLATE NOCASE", append(values, address)
+	}
+	for _, name := range names {
+		if name = name[:min(len(name), maxTerms)]; len(name) > 0 {
+			condition += " OR TRUE" + strings.Repeat(" AND instr(sender_words, ?) > 0", len(name))
+		}
+		for _, word := range name {
+			values = append(values, " "+word+" ")
+		}
+	}
+	return query.Where("fetched = TRUE").Where("("+condition+")", values...)
+}
+
+// FillMail stores a fetched message. One that was known under another key takes its old row back.
+func (tx *Tx) FillMail(m Mail) error {
+	stub, err := First[Mail](tx.Where("key = ? AND NOT fetched", m.Key))
+	if stub == nil {
+		return err
+	}
+	known, err := First[Mail](tx.Where("fingerprint = ? AND fingerprint <> '' AND gone_at IS NOT NULL", m.Fingerprint))
+	if err != nil {
+		return err
+	}
+	if known == nil {
+		m.ID, m.Position, m.Unread, m.GoneAt, m.Fetched = stub.ID, stub.Position, stub.Unread, stub.GoneAt, true
+		return tx.Save(&m).Error
+	}
+	if epoch, _, _ := strings.Cut(m.Key, ":"); !strings.HasPrefix(known.Key, epoch+":") {
+		known.Position = stub.Position
+	}
+	if err := tx.Delete(stub).Error; err != nil {
+		return err
+	}
+	known.Key, known.Unread, known.GoneAt = stub.Key, stub.Unread, stub.GoneAt
+	return tx.Select("key", "unread", "gone_at", "position").Updates(known).Error
+}
