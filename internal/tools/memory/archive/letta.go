@@ -54,7 +54,7 @@ func (l letta) addTo(a *memory.Archive) {
 		for _, b := range blocks {
 			name := map[string]string{
 				"persona": "identity", "identity": "identity", "soul": "identity", "human": "user", "user": "user", "principles": "principles",
-			}[strings.ToLower(b.Label)]
+			}[strings.ToLower(strings.TrimSpace(b.Label))]
 			addBlock(a, cmp.Or(name, "notes"), b.Value)
 		}
 	}
