@@ -70,7 +70,7 @@ func (a *app) assemble(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	a.jobs = []scheduler.Job{scheduler.Reminders{Log: a.log}, confirm.Expiry{}}
+	a.jobs = []scheduler.Job{scheduler.Reminders{Log: a.log}, confirm.Expiry{}, scheduler.Attention{PerDay: a.Watch.DailyNotices}}
 	if err := a.wire(); err != nil {
 		return err
 	}

@@ -60,7 +60,7 @@ func TestEveryToolIsWellDeclared(t *testing.T) {
 		if !strings.HasSuffix(tool.About, ".") || strings.Contains(tool.About, "\n") {
 			t.Errorf("%s: About must be one line that ends in a full stop", tool.Name)
 		}
-		if len(tool.Phrases) > 0 && len(tool.Examples) == 0 {
+		if len(tool.Phrases) > 0 && len(tool.Examples) == 0 && tool.Missing == "" {
 			t.Errorf("%s has phrases and no example", tool.Name)
 		}
 		for _, example := range tool.Examples {

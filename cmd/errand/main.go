@@ -26,6 +26,7 @@ type commands struct {
 	Export  exportCommand  `cmd:"" help:"Write your memory to a folder as Markdown."`
 	Eval    evalCommand    `cmd:"" help:"Measure how well the model plans, on made-up data."`
 	KB      kbCommand      `cmd:"" name:"kb" help:"Work with the knowledge base."`
+	Google  googleCommand  `cmd:"" help:"Connect a Google account."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

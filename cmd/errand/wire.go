@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"errand/internal/services/google"
+	"errand/internal/tools/googletools"
 	"errand/internal/tools/help"
 	"errand/internal/tools/history"
 	"errand/internal/tools/knowledge"
@@ -24,6 +25,7 @@ type parts struct {
 
 	// What one family offers to those that are wired after it.
 	googleAccount *google.Account
+	googleTools   googletools.Family
 	documents     knowledge.Family
 }
 

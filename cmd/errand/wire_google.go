@@ -5,11 +5,19 @@ import (
 	"path/filepath"
 
 	"errand/internal/services/google"
+	"errand/internal/tools/googletools"
 )
 
 func (a *app) wireGoogle() (err error) {
-	a.googleAccount, err = a.newGoogle()
-	return err
+	if a.googleAccount, err = a.newGoogle(); err != nil {
+		return err
+	}
+	a.googleTools = googletools.Family{
+		Contacts: google.NewContacts(a.google("contacts")), Drive: google.NewDrive(a.google("drive")),
+		Classroom: google.NewClassroom(a.google("classroom")), Shared: a.Shared, Documents: a.documents,
+	}
+	a.offer(a.googleTools.Tools()...)
+	return nil
 }
 
 // newGoogle returns nil if no OAuth client is named.

@@ -19,6 +19,7 @@ func (a *app) wireKnowledge() error {
 		name, address, _ := strings.Cut(pair, "=")
 		family.Services = append(family.Services, webapi.Service{Name: name, Setting: "KB_SERVICES", BaseURL: address, Client: a.client})
 	}
+	a.documents = family
 	a.offer(family.Tools()...)
 	a.senses, a.recallers = append(a.senses, knowledge.Sense()), append(a.recallers, family.Recall)
 	a.workers = append(a.workers, family.Base.Run)

@@ -24,7 +24,7 @@ type Config struct {
 	ToolLevels   []ToolLevel   `env:"TOOL_LEVELS" form:"levels" about:"changes the level of tools: none runs, soft runs and offers undo, hard waits for a yes, off never runs" example:"tasks.delete=soft, web.search=off"`
 	DryRun       bool          `env:"DRY_RUN" form:"switch" about:"plan, validate and audit, but change nothing"`
 	LogLevel     slog.Level    `env:"LOG_LEVEL" form:"log" envDefault:"info" about:"debug, info, warn or error"`
-	Shared       []string      `env:"SHARED_SERVICES" form:"shared" about:"which of the owner's services members may use too: mail, calendar, home" example:"calendar, home"`
+	Shared       []string      `env:"SHARED_SERVICES" form:"shared" about:"which of the owner's services members may use too: mail, calendar, home, contacts, drive, classroom" example:"calendar, home"`
 
 	LLM       LLM       `title:"Models"`
 	Telegram  Telegram  `title:"Telegram"`

@@ -55,7 +55,7 @@ func forms() map[string]form {
 		"server":   {readHost, "takes a host, and a port if it is not the usual one: write it like imap.example.com or localhost:1143"},
 		"clock":    {readTime, "must be a time of day, such as 07:30 or 7:30am, or off"},
 		"units":    {oneOf("metric celsius c si", "imperial us fahrenheit f"), "must be metric or imperial"},
-		"shared":   {listOf(oneOf("mail email", "calendar", "home devices")), "takes any of mail, calendar and home"},
+		"shared":   {listOf(oneOf("mail email", "calendar", "home devices", "contacts", "drive", "classroom")), "takes any of mail, calendar, home, contacts, drive and classroom"},
 		"google":   {listOf(oneOf("mail gmail", "calendar", "contacts", "drive", "classroom")), "takes any of mail, calendar, contacts, drive and classroom"},
 		"named":    {readNamed, "takes name=address pairs, such as legal=http://localhost:9000/search"},
 		"prices":   {pairsOf(readModel, readPrice), "takes provider/model=in/out in dollars per million tokens, such as openai/my-model=0.25/2"},

@@ -132,7 +132,7 @@ func (r *run) history() ([]planner.Line, error) {
 
 // exchanges returns the earlier turns of the space, newest first.
 func (r *run) exchanges() ([]exchange, error) {
-	turns, err := r.view.Earlier(r.turn, window)
+	turns, err := r.view.EarlierForPrompt(r.turn, window)
 	if err != nil || len(turns) == 0 {
 		return nil, err
 	}

@@ -26,7 +26,7 @@ const (
 	signInAgain    = ` Run "errand google login" on my machine to reconnect.`
 )
 
-// scopes returns all that a service needs.
+// scopes returns all that a service needs. Only the first is checked, as Google renames some as it grants them.
 func scopes(service string) []string {
 	switch service {
 	case "mail":
@@ -38,7 +38,7 @@ func scopes(service string) []string {
 	case "drive":
 		return []string{scopeBase + "drive.readonly", scopeBase + "drive.file"}
 	case "classroom":
-		return []string{scopeBase + "classroom.courses.readonly", scopeBase + "classroom.student-submissions.me.readonly"}
+		return []string{scopeBase + "classroom.courses.readonly", scopeBase + "classroom.coursework.me.readonly"}
 	}
 	return nil
 }
@@ -60,13 +60,14 @@ type Account struct {
 
 	mu      sync.Mutex
 	token   *oauth2.Token
-	refused string // a refresh token that Google will not take again
+	refused string // a stored sign-in that Google will not take again
 }
 
 // grant is what a sign-in leaves on disk. It is read afresh for each request, so that a new sign-in needs no restart.
 type grant struct {
-	RefreshToken string   `json:"refresh_token"`
-	Scopes       []string `json:"scopes"`
+	RefreshToken string    `json:"refresh_token"`
+	Scopes       []string  `json:"scopes"`
+	Time         time.Time `json:"time"`
 }
 
 // New checks the options, without touching the network or the disk.
@@ -169,7 +170,7 @@ func (a *Account) access(ctx context.Context, service string) (*oauth2.Token, er
 	if a.token.Valid() && a.token.RefreshToken == g.RefreshToken {
 		return a.token, nil
 	}
-	if a.refused != g.RefreshToken {
+	if a.refused != string(stored) {
 		a.token, err = a.config().TokenSource(a.exchanging(ctx), &oauth2.Token{RefreshToken: g.RefreshToken}).Token()
 		refusal, _ := errors.AsType[*oauth2.RetrieveError](err)
 		switch {
@@ -181,6 +182,6 @@ func (a *Account) access(ctx context.Context, service string) (*oauth2.Token, er
 			return nil, &webapi.Failure{Sentence: "I couldn't reach Google, so try again in a moment."}
 		}
 	}
-	a.refused = g.RefreshToken
+	a.refused = string(stored)
 	return signedOut("Google has signed me out.")
 }

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/oauth2"
 )
@@ -52,12 +53,12 @@ func (l *Login) Finish(ctx context.Context, landed string) (withheld []string, e
 	} else if err != nil || token.RefreshToken == "" {
 		return nil, errors.New("Google gave no lasting sign-in: check this machine's connection, and try again")
 	}
-	g := grant{RefreshToken: token.RefreshToken, Scopes: l.config.Scopes}
+	g := grant{RefreshToken: token.RefreshToken, Scopes: l.config.Scopes, Time: time.Now()}
 	if granted, ok := token.Extra("scope").(string); ok {
 		g.Scopes = strings.Fields(granted)
 	}
 	for _, service := range l.account.Services {
-		if slices.ContainsFunc(scopes(service), func(scope string) bool { return !slices.Contains(g.Scopes, scope) }) {
+		if !slices.Contains(g.Scopes, scopes(service)[0]) {
 			withheld = append(withheld, service)
 		}
 	}

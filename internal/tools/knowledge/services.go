@@ -34,6 +34,7 @@ func (f Family) askTool() *registry.Tool {
 		Missing:  "No other knowledge service is set up. The owner can name one in KB_SERVICES.",
 	}
 	if len(names) > 0 {
+		spec.Examples = []string{"ask " + names[0] + " about notice periods"}
 		spec.About, spec.Missing = "Ask another knowledge service: "+strings.Join(names, ", ")+".", ""
 	}
 	return registry.Read(spec, func(_ context.Context, _ registry.Env, args askArgs) (p registry.Prepared[askArgs], err error) {

@@ -34,6 +34,7 @@ func createPhrases() []string {
 		"(add|create|make|new|set up) [me] [a|an|another] [new] " + aTask + " [to|called|named|for|that says] {title:title}",
 		"(add|create|make|new) [a|an|another] [new] (task|todo|item)",
 		"(todo|to do:|task:) {title:title}",
+		"remember to {title:title}",
 		"(add|create|new) [an] urgent " + aTask + " [to] {title:title} -> lane=1",
 		"(add|create|new) [these] (tasks|todos) {items:items}",
 		"(tasks:|todos:) {items:items}",

@@ -1,0 +1,90 @@
+package googletools
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/internal/services/google"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+)
+
+const (
+	maxAssignments = 20
+	// lateFor is how long work that was never handed in is still shown.
+	lateFor = 30 * 24 * time.Hour
+)
+
+func (f Family) forClassroom(spec registry.Spec) registry.Spec {
+	spec.Level, spec.Traits = registry.None, registry.Outside|registry.Unattended
+	return f.needing("classroom", f.Classroom != nil, spec)
+}
+
+func (f Family) coursesTool() *registry.Tool {
+	return registry.Query(f.forClassroom(registry.Spec{
+		Name: "classroom.courses", About: "List the person's Google Classroom courses.",
+		Phrases:  []string{"[show|list] [me] my [google] [classroom] courses", "[show|list] [me] my [google] classroom classes"},
+		Examples: []string{"my courses"},
+		Keywords: "class classes school",
+	}), func(ctx context.Context, _ registry.Env, _ struct{}) (registry.Result, error) {
+		courses, err := f.Classroom.Courses(ctx)
+		if err != nil {
+			return registry.Result{}, refuse(err)
+		}
+		text := "You have no active courses."
+		if len(courses) > 0 {
+			text = "Your courses:"
+		}
+		for _, course := range courses {
+			text += "\n- " + words.Clip(course.Name, 80)
+		}
+		return registry.Result{Summary: text, Data: append([]google.Course{}, courses...)}, nil
+	})
+}
+
+func (f Family) dueTool() *registry.Tool {
+	return registry.Query(f.forClassroom(registry.Spec{
+		Name: "classroom.due", About: "List Google Classroom assignments that are not handed in.",
+		Phrases: []string{
+			"(what|which|any) (assignments|homework|coursework) [is|are|do i have] [due]",
+			"[show|list] [me] my (assignments|homework|coursework) [due]",
+		},
+		Examples: []string{"what assignments are due?"},
+		Keywords: "assignment homework coursework school deadline",
+	}), f.due)
+}
+
+func (f Family) due(ctx context.Context, env registry.Env, _ struct{}) (registry.Result, error) {
+	courses, err := f.Classroom.Courses(ctx)
+	if err != nil {
+		return registry.Result{}, refuse(err)
+	}
+	open := []google.Assignment{}
+	var lines, failed []string
+	for _, course := range courses {
+		work, err := f.Classroom.Open(ctx, course)
+		if open = append(open, work...); err != nil {
+			failed = append(failed, fmt.Sprintf("I couldn't check %s. %v", words.Clip(course.Name, 60), err))
+		}
+	}
+	open = slices.DeleteFunc(open, func(a google.Assignment) bool { return env.Now.Sub(a.Due) > lateFor })
+	slices.SortStableFunc(open, func(a, b google.Assignment) int { return a.Due.Compare(b.Due) })
+	for _, a := range open[:min(len(open), maxAssignments)] {
+		state := "due"
+		if a.Due.Before(env.Now) {
+			state = "was due"
+		}
+		lines = append(lines, fmt.Sprintf("- %s (%s), %s %s", words.Clip(a.Title, 80), words.Clip(a.Course, 40), state, when.Say(a.Due, env.Now)))
+	}
+	if left := len(open) - maxAssignments; left > 0 {
+		lines = append(lines, fmt.Sprintf("...and %d more.", left))
+	}
+	if lines = append(lines, failed...); len(lines) == 0 {
+		lines = []string{"No assignments are due."}
+	}
+	return registry.Result{Summary: strings.Join(lines, "\n"), Data: open}, nil
+}

@@ -1,0 +1,62 @@
+package googletools
+
+import (
+	"context"
+	"strings"
+
+	"errand/internal/services/google"
+	"errand/internal/services/webapi"
+	"errand/internal/words"
+	"errand/registry"
+)
+
+type createArgs struct {
+	Title string `json:"title"`
+	Text  string `json:"text,omitempty"`
+}
+
+type trashArgs struct {
+	ID string `json:"id"`
+}
+
+// outcome makes a Refusal of a failure that surely changed nothing.
+func outcome(err error) error {
+	if webapi.Refused(err) {
+		return refuse(err)
+	}
+	return err
+}
+
+func (f Family) createTool() *registry.Tool {
+	return registry.Remote(f.forDrive(registry.Spec{
+		Name: "drive.create", About: "Create a Google document.", Level: registry.Soft,
+		Phrases:  []string{"(create|make|new) [a] [new] google (doc|document) [called|named|titled] {title} [(saying|with the text) {text:raw}]"},
+		Examples: []string{"create a google doc called Trip ideas"},
+		Keywords: "google doc write",
+	}), func(_ context.Context, _ registry.Env, args createArgs) (p registry.Prepared[createArgs], err error) {
+		if args.Title = words.Clip(args.Title, 200); strings.TrimSpace(args.Title) == "" {
+			return p, &registry.Ask{Question: "What should I call it?", Field: "title"}
+		}
+		return registry.Prepared[createArgs]{Target: args, Preview: `Create the Google document "` + args.Title + `"`}, nil
+	}, func(ctx context.Context, _ registry.Env, args createArgs) (registry.Result, error) {
+		file, err := f.Drive.Create(ctx, args.Title, args.Text)
+		return registry.Result{
+			Summary: `Created "` + args.Title + `" in Drive: ` + file.Link, Data: file,
+			Undo: registry.Do("drive.trash", trashArgs{file.ID}),
+		}, outcome(err)
+	})
+}
+
+func (f Family) trashTool() *registry.Tool {
+	return registry.Remote(f.forDrive(registry.Spec{
+		Name: "drive.trash", About: "Move a document that Errand created to Drive's bin.", Level: registry.Hard,
+	}), func(ctx context.Context, _ registry.Env, args trashArgs) (p registry.Prepared[google.File], err error) {
+		if p.Target, err = f.Drive.Get(ctx, args.ID); err != nil {
+			return p, refuse(err)
+		}
+		p.Preview, p.Outside = `Move "`+p.Target.Name+`" to Drive's bin`, true
+		return p, nil
+	}, func(ctx context.Context, _ registry.Env, file google.File) (registry.Result, error) {
+		return registry.Result{Summary: `Moved "` + file.Name + `" to Drive's bin.`}, outcome(f.Drive.Trash(ctx, file.ID))
+	})
+}
