@@ -100,9 +100,9 @@ func containing(text string) string {
 	return "%" + strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`).Replace(text) + "%"
 }
 
-// Earlier returns the turns of a space that came before one, newest first.
+// Earlier returns the turns that people sent in a space before one, newest first.
 func (v View) Earlier(turn Turn, limit int) ([]Turn, error) {
-	return All[Turn](v.Where("space_id = ? AND id < ?", turn.SpaceID, turn.ID).Order("id DESC").Limit(limit))
+	return All[Turn](v.Where("space_id = ? AND id < ? AND NOT unattended", turn.SpaceID, turn.ID).Order("id DESC").Limit(limit))
 }
 
 // Spending is what model calls have used.

@@ -1,0 +1,159 @@
+package scheduler
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"gorm.io/gorm"
+
+	"errand/store"
+)
+
+const (
+	maxApart  = 3  // advisories that fall due together and are still sent one by one
+	maxDigest = 15 // lines in a digest
+	// lookAgain bounds a wait, so that a change of quiet hours or an early end to a season takes effect.
+	lookAgain = 30 * time.Minute
+)
+
+// Attention is the job that decides when advisories are said. Quiet hours, a season and the daily
+// limit each hold them for one digest. Reminders do not pass through it.
+type Attention struct {
+	PerDay int // messages to one person in one of their days; 0 is no limit
+}
+
+func waitingAdvisories(v store.View) *gorm.DB {
+	return v.Where("status = 'waiting'").Order("due_at, id")
+}
+
+// Next returns when an advisory is next to be looked at.
+func (Attention) Next(v store.View) (time.Time, error) {
+	first, err := store.First[store.Advisory](waitingAdvisories(v))
+	if first == nil {
+		return time.Time{}, err
+	}
+	return first.DueAt, nil
+}
+
+// Fire says, holds or drops every advisory that is due.
+func (a Attention) Fire(tx *store.Tx, now time.Time) error {
+	var people []int64
+	if err := tx.Model(&store.Advisory{}).Where("status = 'waiting' AND due_at <= ?", now).Distinct().Pluck("author_id", &people).Error; err != nil {
+		return err
+	}
+	for _, id := range people {
+		person, err := store.Get[store.Person](tx.View, id)
+		if err != nil {
+			return err
+		}
+		if err := a.attend(tx, person, now.In(person.Location())); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a Attention) attend(tx *store.Tx, p store.Person, now time.Time) error {
+	// What is held is looked at with whatever is new, so that they share a digest.
+	due, err := store.All[store.Advisory](tx.Where("status = 'waiting' AND author_id = ? AND (due_at <= ? OR held)", p.ID, now).Order("id"))
+	if err != nil {
+		return err
+	}
+	mutes, err := store.All[store.Mute](tx.Where("space_id = ?", p.SpaceID))
+	if err != nil {
+		return err
+	}
+	room, err := a.room(tx.View, p, now)
+	if err != nil {
+		return err
+	}
+	var dropped, held, ready []store.Advisory
+	for _, advisory := range due {
+		muted := func(m store.Mute) bool {
+			return m.Kind == advisory.Kind && (m.Source == "" || m.Source == advisory.Source)
+		}
+		switch {
+		case hasLeft(p), advisory.StaleAt != nil && !advisory.StaleAt.After(now), slices.ContainsFunc(mutes, muted):
+			dropped = append(dropped, advisory)
+		case p.Quiet(now), room <= 0 && !advisory.Asked:
+			held = append(held, advisory)
+		default:
+			ready = append(ready, advisory)
+		}
+	}
+	if err := settle(tx, dropped, store.Advisory{Status: store.AdvisoryDropped}); err != nil {
+		return err
+	}
+	if err := settle(tx, held, store.Advisory{Held: true, DueAt: nextLook(p, now)}); err != nil {
+		return err
+	}
+	size := 1
+	if len(ready) > min(maxApart, max(room, 1)) || slices.ContainsFunc(ready, func(a store.Advisory) bool { return a.Held }) {
+		size = len(ready)
+	}
+	for together := range slices.Chunk(ready, size) {
+		if err := say(tx, p, together, now); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// room returns how many more messages the person may be sent today that they did not ask for.
+func (a Attention) room(v store.View, p store.Person, now time.Time) (int, error) {
+	if season, err := v.Resting(p, now); season != nil || err != nil {
+		return 0, err
+	}
+	if a.PerDay == 0 {
+		return maxApart, nil
+	}
+	var sent int64
+	midnight := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, now.Location())
+	err := v.Model(&store.Advisory{}).Where("author_id = ? AND said_at >= ? AND NOT asked", p.ID, midnight).Distinct("message_id").Count(&sent).Error
+	return a.PerDay - int(sent), err
+}
+
+// nextLook is the minute at which quiet hours end, if that is soon.
+func nextLook(p store.Person, now time.Time) time.Time {
+	at := now.Truncate(time.Minute).Add(time.Minute)
+	for at.Sub(now) < lookAgain && (p.Quiet(at) || !p.Quiet(now)) {
+		at = at.Add(time.Minute)
+	}
+	return at
+}
+
+// settle writes the fields of change that are set.
+func settle(tx *store.Tx, advisories []store.Advisory, change store.Advisory) error {
+	for _, a := range advisories {
+		if err := tx.Model(&a).Updates(change).Error; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func say(tx *store.Tx, p store.Person, advisories []store.Advisory, now time.Time) error {
+	m := store.Outgoing{Kind: store.Notice, PersonID: p.ID, Text: advisories[0].Text}
+	subject := store.Subject{Kind: store.AboutAdvisories}
+	lines := []string{fmt.Sprintf("%d things for you:", len(advisories))}
+	for i, a := range advisories[:min(len(advisories), maxDigest)] {
+		subject.IDs, m.Outside = append(subject.IDs, a.ID), m.Outside || a.Outside
+		lines = append(lines, fmt.Sprintf("%d. %s", i+1, a.Text))
+	}
+	if left := len(advisories) - maxDigest; left > 0 {
+		lines = append(lines, fmt.Sprintf(`...and %d more. Say "my notices".`, left))
+	}
+	if len(advisories) > 1 {
+		m.Text, subject.First = strings.Join(lines, "\n"), 1
+	} else if m.About = advisories[0].About; advisories[0].StaleAt != nil {
+		m.ExpiresAt = advisories[0].StaleAt
+	}
+	// What it tells of comes last, since that is what "that" means.
+	m.About = slices.Insert(slices.Clone(m.About), 0, subject)
+	if err := tx.Send(&m); err != nil {
+		return err
+	}
+	return settle(tx, advisories, store.Advisory{Status: store.AdvisorySaid, SaidAt: &now, MessageID: m.ID})
+}
