@@ -1,0 +1,121 @@
+package calendar
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"html"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// davBatch is how many events one request fetches.
+const davBatch = 200
+
+type dav struct {
+	address, user, password string
+	client                  *http.Client
+
+	// What discovery found. Only sync uses it.
+	home, depth string
+	me          []string
+}
+
+func (d *dav) sync(ctx context.Context, old snapshot) (now snapshot, err error) {
+	if d.home == "" {
+		if err := d.discover(ctx); err != nil {
+			return now, err
+		}
+	}
+	found, err := d.propfind(ctx, d.home, d.depth, "<s:getctag/><sync-token/><c:supported-calendar-component-set/><current-user-privilege-set/>")
+	if err != nil {
+		d.home = ""
+		return now, err
+	}
+	slices.SortFunc(found, func(a, b resource) int { return cmp.Compare(a.Href, b.Href) })
+	for _, r := range found {
+		if !r.holdsEvents() {
+			continue
+		}
+		f, token := old.folder(r.Href), cmp.Or(r.CTag, r.SyncToken)
+		if token == "" || token != f.Token {
+			if err := d.update(ctx, f); err != nil {
+				return now, err
+			}
+		}
+		f.Token, f.Writable = token, r.writable()
+		now.Folders = append(now.Folders, f)
+	}
+	if now.Me = d.me; len(now.Folders) == 0 {
+		return now, errors.New("I found no calendar on your CalDAV server: make one there, or check CALDAV_URL.")
+	}
+	return now, nil
+}
+
+func (d *dav) describe(ctx context.Context, address string) (resource, error) {
+	found, err := d.propfind(ctx, address, "0", "<current-user-principal/><c:calendar-home-set/><c:calendar-user-address-set/>")
+	if len(found) == 0 {
+		return resource{}, err
+	}
+	return found[0], nil
+}
+
+// discover finds where the calendars are, from a server's address or that of one calendar.
+func (d *dav) discover(ctx context.Context) error {
+	named, err := d.describe(ctx, d.address)
+	if root, bad := url.Parse(d.address); bad == nil && status(err) != http.StatusUnauthorized && strings.Trim(root.Path, "/") == "" && named.Principal == "" {
+		named, err = d.describe(ctx, root.JoinPath(".well-known", "caldav").String())
+	}
+	if err != nil {
+		return err
+	}
+	var principal resource
+	if named.Principal != "" {
+		if principal, err = d.describe(ctx, named.Principal); err != nil && named.Calendar == nil {
+			return err
+		}
+	}
+	if d.home, d.depth, d.me = cmp.Or(principal.Home, named.Home, d.address), "1", nil; named.Calendar != nil {
+		d.home, d.depth = named.Href, "0"
+	}
+	for _, address := range append(principal.Addresses, "mailto:"+d.user) {
+		if address, ok := strings.CutPrefix(strings.ToLower(address), "mailto:"); ok && strings.Contains(address, "@") {
+			d.me = append(d.me, address)
+		}
+	}
+	return nil
+}
+
+// update fetches the events whose ETag has changed, and drops those that have gone.
+func (d *dav) update(ctx context.Context, f *folder) error {
+	listed, err := d.propfind(ctx, f.Key, "1", "<getetag/>")
+	if err != nil {
+		return err
+	}
+	var wanted []string
+	kept := map[string]bool{}
+	for _, r := range listed {
+		u, err := url.Parse(r.Href)
+		if err != nil || r.Collection != nil || r.Href == f.Key {
+			continue
+		}
+		if kept[r.Href] = r.ETag != "" && f.Items[r.Href].Version == r.ETag; !kept[r.Href] {
+			wanted = append(wanted, "<href>"+html.EscapeString(u.EscapedPath())+"</href>")
+		}
+	}
+	maps.DeleteFunc(f.Items, func(key string, _ item) bool { return !kept[key] })
+	for batch := range slices.Chunk(wanted, davBatch) {
+		fetched, err := d.ask(ctx, "REPORT", f.Key, "1",
+			"<c:calendar-multiget"+namespaces+"><prop><getetag/><c:calendar-data/></prop>"+strings.Join(batch, "")+"</c:calendar-multiget>")
+		if err != nil {
+			return err
+		}
+		for _, r := range fetched {
+			f.Items[r.Href] = item{r.ETag, unfold([]byte(r.Data))}
+		}
+	}
+	return nil
+}

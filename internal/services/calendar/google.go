@@ -1,0 +1,138 @@
+package calendar
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"errand/internal/services/webapi"
+)
+
+const (
+	googleName = "Google Calendar"
+	maxPages   = 1000
+)
+
+type google struct{ webapi.Service }
+
+func newGoogle(client *http.Client) google {
+	return google{webapi.Service{Name: googleName, BaseURL: "https://www.googleapis.com/calendar/v3", Client: client}}
+}
+
+type googlePage[T any] struct {
+	Items         []T    `json:"items"`
+	NextPageToken string `json:"nextPageToken"`
+	NextSyncToken string `json:"nextSyncToken"`
+}
+
+type googleCalendar struct {
+	ID         string `json:"id"`
+	Primary    bool   `json:"primary"`
+	Selected   bool   `json:"selected"`
+	AccessRole string `json:"accessRole"`
+}
+
+// pages reads a list to its end, and returns the token for the next sync.
+func pages[T any](ctx context.Context, g google, path string, query url.Values) (all []T, token string, err error) {
+	for range maxPages {
+		page, err := webapi.Get[googlePage[T]](ctx, g.Service, path, query)
+		if all = append(all, page.Items...); err != nil || page.NextPageToken == "" {
+			return all, page.NextSyncToken, err
+		}
+		query.Set("pageToken", page.NextPageToken)
+	}
+	return nil, "", g.Unreadable()
+}
+
+func eventsPath(f *folder) string { return "/calendars/" + url.PathEscape(f.Key) + "/events" }
+
+// sync reads the calendars that are ticked in Google's own app, the main one first.
+func (g google) sync(ctx context.Context, old snapshot) (now snapshot, err error) {
+	calendars, _, err := pages[googleCalendar](ctx, g, "/users/me/calendarList", url.Values{"minAccessRole": {"reader"}})
+	if err != nil {
+		return now, err
+	}
+	for _, c := range calendars {
+		if !c.Selected && !c.Primary {
+			continue
+		}
+		f := old.folder(c.ID)
+		if err = g.update(ctx, f); status(err) == http.StatusGone { // the token has expired
+			f = snapshot{}.folder(c.ID)
+			err = g.update(ctx, f)
+		}
+		if err != nil {
+			return now, err
+		}
+		if f.Writable = c.AccessRole == "owner" || c.AccessRole == "writer"; c.Primary {
+			now.Folders = slices.Insert(now.Folders, 0, f)
+		} else {
+			now.Folders = append(now.Folders, f)
+		}
+	}
+	return now, nil
+}
+
+func (g google) update(ctx context.Context, f *folder) error {
+	query := url.Values{"maxResults": {"1000"}}
+	if f.Token != "" {
+		query.Set("syncToken", f.Token)
+	} else {
+		clear(f.Items)
+	}
+	events, token, err := pages[googleEvent](ctx, g, eventsPath(f), query)
+	for _, e := range events {
+		if e.Status == "cancelled" && e.RecurringEventID == "" {
+			delete(f.Items, e.ID)
+		} else {
+			f.Items[e.ID] = item{e.ETag, unfold([]byte(wrap(e.component()).String()))}
+		}
+	}
+	f.Token = token
+	return err
+}
+
+func (g google) send(ctx context.Context, method, path, version string, e *googleEvent) (err error) {
+	var body []byte
+	if e != nil {
+		body, _ = json.Marshal(e) // plain values
+	}
+	if version != "" {
+		g.Header = http.Header{"If-Match": {version}}
+	}
+	_, err = g.Call(ctx, method, path+"?sendUpdates=all", body)
+	return err
+}
+
+func (g google) create(ctx context.Context, f *folder, _ []string, uid string, d Draft) error {
+	e := googleEvent{ID: uid, Summary: d.Title, Location: d.Location, Start: googleTimeOf(d.Start, d.AllDay), End: googleTimeOf(d.End, d.AllDay)}
+	for _, address := range d.Invite {
+		e.Attendees = append(e.Attendees, googlePerson{Email: address})
+	}
+	return g.send(ctx, http.MethodPost, eventsPath(f), "", &e)
+}
+
+func (g google) change(ctx context.Context, e Event, c Change) error {
+	path, id, version := eventsPath(e.series.folder)+"/", e.entry.item, e.Version
+	switch {
+	case c.Whole && e.entry.replaces != nil:
+		id, version = e.entry.series, ""
+	case !c.Whole && e.Repeats && e.entry.replaces == nil:
+		at := googleTimeOf(e.original.in(e.Start.Location()), e.AllDay)
+		found, _, err := pages[googleEvent](ctx, g, path+url.PathEscape(id)+"/instances", url.Values{"originalStart": {cmp.Or(at.DateTime, at.Date)}})
+		if err != nil {
+			return refusal(err.Error())
+		}
+		if len(found) != 1 {
+			return refusal("Google Calendar no longer has that event.")
+		}
+		id, version = found[0].ID, found[0].ETag
+	}
+	if c.Cancel {
+		return g.send(ctx, http.MethodDelete, path+url.PathEscape(id), version, nil)
+	}
+	return g.send(ctx, http.MethodPatch, path+url.PathEscape(id), version, &googleEvent{Start: googleTimeOf(c.Start, e.AllDay), End: googleTimeOf(c.End, e.AllDay)})
+}

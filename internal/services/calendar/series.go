@@ -1,0 +1,159 @@
+package calendar
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+)
+
+// series is an event and the occurrences of it that were changed. If only those were shared, it has no master.
+type series struct {
+	name    string
+	folder  *folder
+	master  *entry
+	changed []*entry
+}
+
+// readFolder returns a folder's events, and counts those that cannot be read.
+func readFolder(f *folder, me []string) (all []*series, skipped int) {
+	z, named := newZones(), map[string]*series{}
+	for _, key := range slices.Sorted(maps.Keys(f.Items)) {
+		for _, calendar := range parse(f.Items[key].Text) {
+			z.learn(calendar)
+			before := skipped
+			for _, c := range calendar.children {
+				if c.name != "VEVENT" {
+					continue
+				}
+				e, err := readEntry(c, z, me)
+				if err != nil {
+					skipped++
+					continue
+				}
+				e.item, e.version = key, f.Items[key].Version
+				name := e.series
+				if s := named[name]; s != nil && !s.takes(e) { // some programs give every event the same UID
+					name += e.title + strconv.FormatInt(e.start.wall.Unix(), 10)
+				}
+				if named[name] == nil {
+					named[name] = &series{name: name, folder: f}
+					all = append(all, named[name])
+				}
+				named[name].add(e)
+			}
+			if !calendar.closed && skipped == before { // it was cut short
+				skipped++
+			}
+		}
+	}
+	return all, skipped
+}
+
+func (s *series) takes(e *entry) bool {
+	m := s.master
+	return m == nil || e.replaces != nil || e.sequence != m.sequence || e.title == m.title && e.start == m.start
+}
+
+// add keeps the later revision of an entry that comes twice.
+func (s *series) add(e *entry) {
+	place := &s.master
+	if e.replaces != nil {
+		i := slices.IndexFunc(s.changed, func(c *entry) bool { return *c.replaces == *e.replaces })
+		if i < 0 {
+			i, s.changed = len(s.changed), append(s.changed, e)
+		}
+		place = &s.changed[i]
+	}
+	if *place == nil || (*place).sequence <= e.sequence {
+		*place = e
+	}
+}
+
+// window is a stretch of time, in the viewer's zone, and the events found in it.
+type window struct {
+	from, to time.Time
+	events   []Event
+}
+
+// near gives the wall times between which something of a length must start to touch the window, in any zone.
+func (w *window) near(l length) (from, to time.Time) {
+	return w.from.UTC().AddDate(0, 0, -l.days-1).Add(-l.exact), w.to.UTC().Add(day)
+}
+
+// offer adds an occurrence if it overlaps the window. original is its first place in the series, if it has one.
+func (w *window) offer(s *series, e *entry, p period, original stamp) {
+	slack := int64(p.length.days+1)*86400 + int64(p.length.exact/time.Second)
+	if at := p.start.wall.Unix(); e.cancelled || at+slack < w.from.Unix() || at-86400 > w.to.Unix() || len(w.events) > maxEvents {
+		return
+	}
+	viewer, last := w.from.Location(), p.start
+	last.wall = last.wall.AddDate(0, 0, p.length.days)
+	start, end := p.start.in(viewer).In(viewer), last.in(viewer).Add(p.length.exact).In(viewer)
+	if start.Before(w.to) && (end.After(w.from) || !start.Before(w.from)) {
+		w.events = append(w.events, newEvent(s, e, start, end, p.start.date, original))
+	}
+}
+
+func (s *series) expand(w *window) {
+	m := s.master
+	if m != nil && m.cancelled {
+		return
+	}
+	for _, c := range s.changed {
+		original := *c.replaces
+		if m != nil {
+			original = stamp{original.like(m.start), m.start.zone, m.start.date}
+		}
+		if m == nil || !m.excludes(original.wall) {
+			w.offer(s, c, period{c.start, c.length}, original)
+		}
+	}
+	switch {
+	case m == nil:
+	case m.repeats() || len(s.changed)+len(m.excluded) > 0:
+		s.repeat(w)
+	default:
+		w.offer(s, m, period{m.start, m.length}, stamp{})
+	}
+}
+
+func (s *series) repeat(w *window) {
+	m := s.master
+	from, to := w.near(m.length)
+	done := map[int64]bool{}
+	for _, c := range s.changed {
+		done[c.replaces.like(m.start).Unix()] = true
+		if reach := s.shift(c).Abs() + c.length.exact + time.Duration(c.length.days)*day; c.onwards {
+			from, to = from.Add(-reach), to.Add(reach)
+		}
+	}
+	offer := func(wall time.Time, l length) {
+		if done[wall.Unix()] || m.excludes(wall) {
+			return
+		}
+		done[wall.Unix()] = true
+		original := stamp{wall, m.start.zone, m.start.date}
+		e, p := m, period{original, l}
+		for _, c := range s.changed {
+			if c.onwards && c.replaces.like(m.start).Before(wall) && (e == m || c.replaces.wall.After(e.replaces.wall)) {
+				e, p.start.wall, p.length = c, wall.Add(s.shift(c)), c.length
+			}
+		}
+		w.offer(s, e, p, original)
+	}
+	for _, p := range m.extra {
+		offer(p.start.like(m.start), p.length)
+	}
+	offer(m.start.wall, m.length)
+	for _, r := range m.rules {
+		for _, wall := range r.between(from, to) {
+			offer(wall, m.length)
+		}
+	}
+}
+
+// shift is how far a changed occurrence was moved.
+func (s *series) shift(c *entry) time.Duration {
+	return c.start.like(s.master.start).Sub(c.replaces.like(s.master.start))
+}
