@@ -189,7 +189,14 @@ func (c *compiler) slot() error {
 	if len(c.slots) == maxSlots {
 		return fmt.Errorf("it has more than %d slots", maxSlots)
 	}
-	s.field, s.Name = field, kind
+	if s.field, s.Name = field, kind; s.Holds != "" && c.optional == 0 {
+		held := need{shortest: len(s.Holds)}
+		for word := range strings.FieldsSeq(s.Holds) {
+			first, _ := spell(normalize(word), word)
+			held.words = append(held.words, c.words.add(first))
+		}
+		c.needs = append(c.needs, held)
+	}
 	c.slots = append(c.slots, s)
 	c.emit(opSlot, int32(len(c.slots)-1))
 	return nil

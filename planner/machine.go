@@ -90,13 +90,13 @@ func (m *machine) fill(pc int32, at int) bool {
 		return false
 	}
 	first, last := at+1, len(m.tokens)
-	if s.width > 0 {
-		last = min(last, at+s.width)
+	if s.Width > 0 {
+		last = min(last, at+s.Width)
 	}
 	if s.raw {
 		first = last
 	}
-	hopeless, misses := s.width == 0, m.misses
+	hopeless, misses := s.Width == 0, m.misses
 	for to := first; to <= last && m.budget > 0; to++ {
 		if to < len(m.tokens) && m.tokens[to].tail {
 			continue

@@ -109,7 +109,7 @@ func (c *Catalogue) rank(text, previous string, allowed []*registry.Tool) []*reg
 		}
 		return own[t] + familyShare*families[family(t)]
 	}
-	ranked := slices.DeleteFunc(slices.Clone(allowed), func(t *registry.Tool) bool { return score(t) == 0 })
+	ranked := slices.DeleteFunc(slices.Clone(allowed), func(t *registry.Tool) bool { return score(t) == 0 || t.Traits.Has(registry.Unlisted) })
 	slices.SortStableFunc(ranked, func(a, b *registry.Tool) int { return cmp.Compare(score(b), score(a)) })
 	return ranked
 }

@@ -15,7 +15,6 @@ import (
 type slot struct {
 	registry.Slot
 	field string
-	width int  // the most words that it takes; 0 is any number
 	raw   bool // it takes the rest of the message as typed
 }
 
@@ -32,15 +31,15 @@ func slotOf(tool *registry.Tool, kind string) (slot, bool) {
 	case "raw":
 		return slot{Slot: registry.Slot{Free: true}, raw: true}, true
 	case "time":
-		return slot{Slot: registry.Slot{Accept: when.Is}, width: 24}, true
+		return slot{Slot: registry.Slot{Accept: when.Is, Width: 24}}, true
 	case "duration":
-		return slot{Slot: registry.Slot{Accept: isDuration}, width: 10}, true
+		return slot{Slot: registry.Slot{Accept: isDuration, Width: 10}}, true
 	case "int":
-		return slot{Slot: registry.Slot{Accept: isInt}, width: 1}, true
+		return slot{Slot: registry.Slot{Accept: isInt, Width: 1}}, true
 	case "name":
-		return slot{Slot: registry.Slot{Accept: isName, Free: true}, width: 4}, true
+		return slot{Slot: registry.Slot{Accept: isName, Free: true, Width: 4}}, true
 	case "word":
-		return slot{Slot: registry.Slot{Free: true}, width: 1}, true
+		return slot{Slot: registry.Slot{Free: true, Width: 1}}, true
 	}
 	return slot{}, false
 }

@@ -28,6 +28,7 @@ const (
 	ModelFirst                   // a model fills its arguments better than its phrases do
 	Everyday                     // it is offered to a model when the message gives few clues
 	Slow                         // it may take long, so later messages do not wait for it
+	Unlisted                     // it is never offered to a model: phrases, programs and other tools use it
 )
 
 // Has reports whether t includes other.
@@ -63,6 +64,10 @@ type Slot struct {
 	Accept func(words string) bool
 	// Split turns the words into the items of a list argument. If it is nil, they are one item.
 	Split func(words string) []string
+	// Holds, if set, lists words of which whatever fits has at least one. Width, if set, is the most
+	// words that fit. They spare most calls of Accept.
+	Holds string
+	Width int
 	// Free is set if Accept takes most text, so that a match says little about what was meant.
 	Free bool
 }

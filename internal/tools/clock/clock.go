@@ -23,7 +23,7 @@ func Tools() []*registry.Tool { return []*registry.Tool{nowTool(), betweenTool()
 
 func slots() []registry.Slot {
 	return []registry.Slot{
-		{Name: "zone", Accept: func(text string) bool {
+		{Name: "zone", Width: 5, Accept: func(text string) bool {
 			_, ok := zoneOf(text)
 			return ok
 		}},
@@ -36,7 +36,7 @@ func slots() []registry.Slot {
 			return holds(text, "days", "weeks", "months", "years", "easter", "christmas", "thanksgiving", "halloween") && isDay(text)
 		}},
 		{Name: "delay", Accept: func(text string) bool { return holds(text, "hour", "min") && when.Is(text) }},
-		{Name: "hour", Accept: func(text string) bool { return len(text) < 40 && when.Is(text) }},
+		{Name: "hour", Width: 6, Accept: func(text string) bool { return len(text) < 40 && when.Is(text) }},
 	}
 }
 

@@ -49,7 +49,7 @@ func (f Family) createTool() *registry.Tool {
 
 func (f Family) trashTool() *registry.Tool {
 	return registry.Remote(f.forDrive(registry.Spec{
-		Name: "drive.trash", About: "Move a document that Errand created to Drive's bin.", Level: registry.Hard,
+		Name: "drive.trash", About: "Move a document that Errand created to Drive's bin.", Level: registry.Hard, Traits: registry.Unlisted,
 	}), func(ctx context.Context, _ registry.Env, args trashArgs) (p registry.Prepared[google.File], err error) {
 		if p.Target, err = f.Drive.Get(ctx, args.ID); err != nil {
 			return p, refuse(err)

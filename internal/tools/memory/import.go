@@ -24,7 +24,8 @@ type importing struct {
 
 func importTool() *registry.Tool {
 	return registry.Local(registry.Spec{
-		Name: "memory.import", About: "Take in a backup, for the import command only.", Level: registry.Soft, AnyOf: []string{"facts", "blocks"},
+		Name: "memory.import", About: "Take in a backup, for the import command only.", Level: registry.Soft,
+		Traits: registry.Unlisted, AnyOf: []string{"facts", "blocks"},
 	}, prepareImport, imports)
 }
 

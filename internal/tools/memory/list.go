@@ -124,7 +124,7 @@ func footnotes(env registry.Env) (string, error) {
 
 func keepTool() *registry.Tool {
 	return registry.Local(registry.Spec{
-		Name: "memory.keep", About: "Mark a fact under review as still true.", Level: registry.Soft, Traits: registry.Groups,
+		Name: "memory.keep", About: "Mark a fact under review as still true.", Level: registry.Soft, Traits: registry.Groups | registry.Unlisted,
 		Phrases:  []string{"~ keep [fact] {text:ref}", "~ keep (them all|all [of them]|everything) -> text=them"},
 		Slots:    []registry.Slot{pick.Pointer()},
 		Examples: []string{"keep fact 2"},

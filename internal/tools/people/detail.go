@@ -99,3 +99,6 @@ func isEmail(text string) bool {
 	parsed, err := mail.ParseAddress(text)
 	return err == nil && parsed.Address == text && strings.Contains(text[strings.LastIndexByte(text, '@'):], ".")
 }
+
+// detailWords has a word of each way to name a detail.
+const detailWords = "phone number mobile cell tel email e-mail mail address birthday bday b-day birth birthdate dob gift gifts present age"

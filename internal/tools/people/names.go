@@ -25,10 +25,11 @@ const (
 		"remember forget note add remind think set save change update delete remove"
 )
 
-func among(word, list string) bool { return strings.Contains(" "+list+" ", " "+word+" ") }
-
 // kin gives the usual word for a relationship, or "" if the word is none.
 func kin(word string) string {
+	if !strings.Contains(relations, word) {
+		return ""
+	}
 	for group := range strings.FieldsSeq(relations) {
 		for same := range strings.SplitSeq(group, "|") {
 			if same == word {
@@ -57,7 +58,7 @@ func key(name string) string {
 // bare takes "my" and a possessive ending off a name, and "brother" off "my brother Sam".
 func bare(name string) string {
 	said := strings.Fields(strings.ReplaceAll(name, "’", "'"))
-	if len(said) > 1 && among(strings.ToLower(said[0]), "my our") {
+	if len(said) > 1 && words.Among(strings.ToLower(said[0]), "my our") {
 		if said = said[1:]; len(said) > 1 && kin(strings.ToLower(said[0])) != "" && !strings.EqualFold(said[1], "in") {
 			said = said[1:]
 		}
@@ -85,12 +86,12 @@ func display(name string) string {
 
 func slots() []registry.Slot {
 	return []registry.Slot{
-		{Name: "who", Free: true, Accept: isName},
-		{Name: "whose", Free: true, Accept: func(text string) bool {
+		{Name: "who", Width: 6, Free: true, Accept: isName},
+		{Name: "whose", Width: 6, Free: true, Accept: func(text string) bool {
 			return strings.HasSuffix(strings.ToLower(strings.TrimRight(text, "'’")), "s") && isName(text)
 		}},
-		{Name: "kin", Accept: func(text string) bool { return len(text) < maxName && kin(strings.ToLower(bare(text))) != "" }},
-		{Name: "relation", Accept: isRelation},
+		{Name: "kin", Width: 4, Accept: func(text string) bool { return len(text) < maxName && kin(strings.ToLower(bare(text))) != "" }},
+		{Name: "relation", Width: 4, Accept: isRelation},
 		{Name: "phone", Accept: isPhone},
 		{Name: "email", Accept: isEmail},
 		{Name: "street", Free: true, Accept: func(text string) bool { return strings.ContainsAny(text, "0123456789,") && !isEmail(text) }},
@@ -99,7 +100,7 @@ func slots() []registry.Slot {
 			return name != ""
 		}},
 		{Name: "date", Accept: isDate},
-		{Name: "detail", Accept: func(text string) bool { return detailOf(text) != "" }},
+		{Name: "detail", Width: 3, Holds: detailWords, Accept: func(text string) bool { return detailOf(text) != "" }},
 	}
 }
 
@@ -109,7 +110,7 @@ func isName(text string) bool {
 	}
 	said := strings.Fields(strings.ToLower(bare(text)))
 	return len(said) > 0 && len(said) <= 3 && !slices.ContainsFunc(said, func(word string) bool {
-		return among(word, notNames) || strings.ContainsAny(word, "0123456789:@/,") || strings.HasSuffix(word, "'s")
+		return words.Among(word, notNames) || strings.ContainsAny(word, "0123456789:@/,") || strings.HasSuffix(word, "'s")
 	})
 }
 

@@ -3,6 +3,7 @@ package people
 import (
 	"strings"
 
+	"errand/internal/words"
 	"errand/registry"
 	"errand/store"
 )
@@ -22,7 +23,7 @@ func subject(env registry.Env, args saveArgs) (store.Contact, error) {
 		name = strings.TrimSuffix(name, "s")
 	}
 	// "Linda is my mom" names the person who was so far only known as Mom.
-	if among(key(bare(args.Relationship)), "mother father wife husband partner spouse") {
+	if words.Among(key(bare(args.Relationship)), "mother father wife husband partner spouse") {
 		contacts, err := Find(env, args.Relationship)
 		if len(contacts) == 1 && key(contacts[0].Name) == key(bare(args.Relationship)) {
 			contacts[0].Name = name
@@ -44,5 +45,5 @@ func lacksApostrophe(message, name string) bool {
 	_, rest, _ := strings.Cut(strings.ToLower(message), name+" ")
 	following, _, _ := strings.Cut(strings.TrimPrefix(rest, "new "), " ")
 	return strings.HasSuffix(name, "s") && !strings.ContainsAny(name, "'’") && len(name) > 3 &&
-		!among(name[len(name)-2:], "ss is us es as os") && detailOf(strings.TrimSuffix(following, ":")) != ""
+		!words.Among(name[len(name)-2:], "ss is us es as os") && detailOf(strings.TrimSuffix(following, ":")) != ""
 }

@@ -5,12 +5,14 @@ import (
 
 	"errand/internal/tools/pick"
 	"errand/internal/when"
-	"errand/registry"
-
 	"errand/internal/words"
+	"errand/registry"
 )
 
-const questionWords = "who whos what whats when whens where wheres why how hows which whether whom whose"
+const (
+	nouns         = "reminder reminders alarm alarms timer timers countdown"
+	questionWords = "who whos what whats when whens where wheres why how hows which whether whom whose"
+)
 
 func slots() []registry.Slot {
 	return []registry.Slot{
@@ -38,9 +40,7 @@ func slots() []registry.Slot {
 			return ok || when.Is(trimUntil(text))
 		}},
 		{Name: "period", Accept: func(text string) bool { return len(text) < 60 && isPeriod(trimUntil(text)) }},
-		{Name: "noun", Accept: func(text string) bool {
-			return words.Among(strings.ToLower(text), "reminder reminders alarm alarms timer timers countdown")
-		}},
+		{Name: "noun", Holds: nouns, Width: 1, Accept: func(text string) bool { return words.Among(strings.ToLower(text), nouns) }},
 	}
 }
 
@@ -83,7 +83,9 @@ func isSomeone(text string) bool {
 	return len(said) > 0 && len(said) <= 3 && !isSelf(said[0]) && !words.Among(said[0], questionWords+" you them him her it people")
 }
 
-func isSelf(name string) bool { return words.Among(strings.ToLower(name), "me myself us everyone everybody") }
+func isSelf(name string) bool {
+	return words.Among(strings.ToLower(name), "me myself us everyone everybody")
+}
 
 func trimUntil(text string) string {
 	if first, rest, _ := strings.Cut(text, " "); words.Among(strings.ToLower(first), "until till til to") {

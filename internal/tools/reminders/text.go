@@ -9,7 +9,6 @@ import (
 	"errand/internal/words"
 )
 
-
 func fields(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;!?()", r) })
 }

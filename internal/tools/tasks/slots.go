@@ -16,7 +16,7 @@ const maxListWords = 9
 // stretches of a message, so each turns most of them down before it allocates.
 func slots() []registry.Slot {
 	list := func(name string, fits func(listRef) bool) registry.Slot {
-		return registry.Slot{Name: name, Accept: func(text string) bool {
+		return registry.Slot{Name: name, Width: maxListWords + 1, Accept: func(text string) bool {
 			if !mayNameList(text) {
 				return false
 			}
