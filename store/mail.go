@@ -38,8 +38,8 @@ func (Mail) TableName() string { return "mails" }
 
 // MailEnvelope is what a reply needs, and the names of attachments.
 type MailEnvelope struct {
-	ReplyTo, Others, References, Attachments []string
-	Thread                                   string
+	ReplyTo, References, Attachments []string
+	Thread                           string
 }
 
 // Inbox starts a query for the messages that are in the inbox.

@@ -44,16 +44,13 @@ func call[T any](ctx context.Context, g *Gmail, method, path string, body []byte
 	e := &exchange{through: cmp.Or(g.client.Transport, http.DefaultTransport)}
 	service := webapi.Service{Name: "Gmail", Setting: "GOOGLE_SERVICES, and that the Gmail API is enabled", BaseURL: g.base, Client: &http.Client{Transport: e}}
 	data, err := service.Call(ctx, method, "/gmail/v1/users/me/"+path, body)
-	if e.status == http.StatusNoContent {
-		return answer, e.status, nil
-	}
 	if err == nil && len(data) > 0 && json.Unmarshal(data, &answer) != nil {
 		err = service.Unreadable()
 	}
 	switch {
 	case err == nil:
 		return answer, e.status, nil
-	case e.wrote.Load() && e.status/100 != 4:
+	case e.wrote.Load() && !webapi.Refused(err):
 		return answer, e.status, fmt.Errorf("%w: %w", ErrUnsure, err)
 	}
 	return answer, e.status, Failure(err.Error())

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -41,7 +40,7 @@ func rowOf(m mail.Message) store.Mail {
 		Sender:      words.Clip(cmp.Or(from.Name, from.Email, "Unknown sender"), 80), Address: from.Email, SenderWords: spaced(from.String()),
 		Subject: words.Clip(m.Subject, 500), Snippet: words.Clip(own, maxSnippet), Body: body,
 		Envelope: store.MailEnvelope{
-			ReplyTo: replyTo, Others: addresses(slices.Concat(m.To, m.Cc)), References: append(m.References, m.ID),
+			ReplyTo: replyTo, References: append(m.References, m.ID),
 			Attachments: m.Attachments, Thread: m.Thread,
 		},
 	}

@@ -1,0 +1,154 @@
+package fake
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"log"
+	"net"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/emersion/go-imap/v2"
+	"github.com/emersion/go-imap/v2/imapserver"
+	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
+	"github.com/emersion/go-smtp"
+)
+
+// Mail is the account me@example.com, with the password "secret", on an IMAP server (port 143) and an
+// SMTP server (any other) in memory. It refuses the recipient nobody@, and drops the line after a message to doubt@.
+type Mail struct {
+	Down    atomic.Bool
+	Fetches atomic.Int64 // FETCH commands
+
+	user       *imapmemserver.User
+	imap, smtp *mailPipes
+	serving    sync.WaitGroup
+	stops      []func() error
+	mu         sync.Mutex
+	sent       []string
+}
+
+// NewMail starts the servers. Close stops them.
+func NewMail() *Mail {
+	m := &Mail{user: imapmemserver.NewUser("me@example.com", "secret"), imap: newMailPipes(), smtp: newMailPipes()}
+	_ = m.user.Create("INBOX", nil) // it is new
+	memory := imapmemserver.New()
+	memory.AddUser(m.user)
+	reading := imapserver.New(&imapserver.Options{
+		InsecureAuth: true, Logger: log.New(io.Discard, "", 0), Caps: imap.CapSet{imap.CapIMAP4rev1: {}, imap.CapUIDPlus: {}, imap.CapMove: {}},
+		NewSession: func(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
+			return countedSession{memory.NewSession().(imapserver.SessionIMAP4rev2), m}, nil, nil
+		},
+	})
+	sending := smtp.NewServer(smtp.BackendFunc(func(c *smtp.Conn) (smtp.Session, error) { return &smtpSession{account: m, conn: c}, nil }))
+	m.serving.Go(func() { _ = reading.Serve(m.imap) })
+	m.serving.Go(func() { _ = sending.Serve(m.smtp) })
+	m.stops = []func() error{m.imap.Close, m.smtp.Close, reading.Close, sending.Close}
+	return m
+}
+
+// Close stops the servers.
+func (m *Mail) Close() {
+	for _, stop := range m.stops {
+		_ = stop()
+	}
+	m.serving.Wait()
+}
+
+// Dial connects to one of the servers, with no socket.
+func (m *Mail) Dial(_ context.Context, _, address string) (net.Conn, error) {
+	if m.Down.Load() {
+		return nil, errors.New("connection refused")
+	}
+	near, far := net.Pipe()
+	if strings.HasSuffix(address, ":143") {
+		m.imap.incoming <- far
+	} else {
+		m.smtp.incoming <- far
+	}
+	return near, nil
+}
+
+// Deliver puts a message in the inbox.
+func (m *Mail) Deliver(raw string) error {
+	_, err := m.user.Append("INBOX", bytes.NewReader([]byte(strings.ReplaceAll(raw, "\n", "\r\n"))), &imap.AppendOptions{Time: time.Now()})
+	return err
+}
+
+// Unread counts the unread messages in the inbox.
+func (m *Mail) Unread() int {
+	status, _ := m.user.Status("INBOX", &imap.StatusOptions{NumUnseen: true})
+	return int(*status.NumUnseen)
+}
+
+// Sent returns the messages that were accepted, each after a line with its recipients.
+func (m *Mail) Sent() []string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Clone(m.sent)
+}
+
+type countedSession struct {
+	imapserver.SessionIMAP4rev2
+	account *Mail
+}
+
+func (s countedSession) Fetch(w *imapserver.FetchWriter, set imap.NumSet, o *imap.FetchOptions) error {
+	s.account.Fetches.Add(1)
+	return s.SessionIMAP4rev2.Fetch(w, set, o)
+}
+
+type smtpSession struct {
+	account *Mail
+	conn    *smtp.Conn
+	to      string
+}
+
+func (s *smtpSession) Reset()                             { s.to = "" }
+func (*smtpSession) Logout() error                        { return nil }
+func (*smtpSession) Mail(string, *smtp.MailOptions) error { return nil }
+
+func (s *smtpSession) Rcpt(to string, _ *smtp.RcptOptions) error {
+	if s.to += to + " "; strings.HasPrefix(to, "nobody@") {
+		return &smtp.SMTPError{Code: 550, Message: "no such user"}
+	}
+	return nil
+}
+
+func (s *smtpSession) Data(r io.Reader) error {
+	raw, err := io.ReadAll(r)
+	s.account.mu.Lock()
+	defer s.account.mu.Unlock()
+	if s.account.sent = append(s.account.sent, s.to+"\n"+string(raw)); strings.HasPrefix(s.to, "doubt@") {
+		return s.conn.Conn().Close()
+	}
+	return err
+}
+
+type mailPipes struct {
+	incoming chan net.Conn
+	closed   context.Context
+	close    func()
+}
+
+func newMailPipes() *mailPipes {
+	closed, cancel := context.WithCancel(context.Background())
+	return &mailPipes{make(chan net.Conn), closed, cancel}
+}
+
+func (p *mailPipes) Accept() (net.Conn, error) {
+	select {
+	case conn := <-p.incoming:
+		return conn, nil
+	case <-p.closed.Done():
+		return nil, net.ErrClosed
+	}
+}
+
+func (p *mailPipes) Close() error { p.close(); return nil }
+func (*mailPipes) Addr() net.Addr { return &net.UnixAddr{Net: "pipe"} }

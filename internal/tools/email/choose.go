@@ -1,0 +1,59 @@
+package email
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"errand/internal/tools/email/inbox"
+	"errand/internal/tools/pick"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// which is the arguments that name messages.
+type which struct {
+	Message string `json:"message,omitempty" jsonschema:"its id, words from it, or: that"`
+	From    string `json:"from,omitempty"`
+}
+
+// pointed returns the messages that an id, a place in a list or "that" means. It is nil for words.
+func pointed(env registry.Env, query string) ([]store.Mail, error) {
+	id, err := strconv.ParseInt(strings.TrimPrefix(query, "id:"), 10, 64)
+	if _, places := words.Numbers(query); err != nil && !places && !pick.IsThat(query) {
+		return nil, nil
+	}
+	mentions, err := env.Mentions()
+	if err != nil {
+		return nil, err
+	}
+	ids := []int64{id}
+	for _, m := range mentions {
+		if m.Kind == store.AboutMail {
+			ids = append(ids, m.IDs...)
+		}
+	}
+	rows, err := store.All[store.Mail](env.Where("id IN ? AND fetched", ids).Order("position DESC"))
+	if err != nil {
+		return nil, err
+	}
+	return set(rows).Some(env, query)
+}
+
+// choose returns the messages that are meant, newest first, and whether the person pointed at them.
+func (f Family) choose(ctx context.Context, env registry.Env, w which) (rows []store.Mail, exact bool, age string, err error) {
+	if rows, err = pointed(env, strings.TrimSpace(w.Message)); rows != nil || err != nil {
+		return rows, true, "", err
+	}
+	filter := inbox.Filter{Words: w.Message}
+	if filter.Senders, err = senders(env, w.From); err != nil {
+		return nil, false, "", err
+	}
+	found, age, err := f.find(ctx, env, filter, 0, pageSize)
+	if rows = slices.DeleteFunc(found.Rows, func(m store.Mail) bool { return !m.Fetched }); err == nil && len(rows) == 0 {
+		err = registry.NotFound("I found no such email in your inbox.")
+	}
+	return rows, false, age, err
+}

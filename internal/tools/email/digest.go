@@ -1,0 +1,100 @@
+package email
+
+import (
+	"context"
+	"fmt"
+
+	"errand/internal/tools/email/inbox"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const triageLimit = 100
+
+func (f Family) summarizeTool() *registry.Tool {
+	const verb = "(summarize|summarise|sum up)"
+	return registry.Read(f.spec(registry.Spec{
+		Name: "email.summarize", About: "Summarise one email, or all unread mail.", Level: registry.None, Traits: registry.Outside | registry.Unattended,
+		Phrases:  append(naming(verb)[1:], "("+verb+"|read [me]) [all] [my|the] [new|unread] ("+mails+"|inbox)"),
+		Examples: []string{"summarise my unread mail"}, Keywords: "email mail inbox summary digest",
+	}), func(ctx context.Context, env registry.Env, w which) (p registry.Prepared[reading], err error) {
+		if w == (which{}) {
+			return p, nil
+		}
+		return f.prepareRead(ctx, env, readArgs{which: w})
+	}, f.summarize)
+}
+
+// summarize gives the first words of each message. A model, if there is one, does better.
+func (f Family) summarize(ctx context.Context, env registry.Env, one reading) (r registry.Result, err error) {
+	found, age := inbox.Found{Rows: []store.Mail{{ID: one.ID}}}, one.Age
+	if one.ID == 0 {
+		if found, age, err = f.find(ctx, env, inbox.Filter{Unread: true}, 0, pageSize); err != nil || found.Total == 0 {
+			return registry.Result{Summary: "No unread emails.", Data: inbox.Items(nil)}, err
+		}
+		r.Summary = words.Count(found.Total, "unread email") + ":\n"
+		if found.Total > len(found.Rows) {
+			r.Summary = fmt.Sprintf("The newest %d of %s", len(found.Rows), r.Summary)
+		}
+	}
+	material := r.Summary
+	for i, row := range found.Rows {
+		m, err := store.Get[store.Mail](env.View, row.ID)
+		if err != nil {
+			return r, err
+		}
+		found.Rows[i] = m
+		r.Summary += fmt.Sprintf("%d. %s - %s\n", i+1, title(m), m.Snippet)
+		material += fmt.Sprintf("%d. %s\n%s\n\n", i+1, title(m), words.Clip(inbox.OwnText(m.Body), 5000/len(found.Rows)))
+	}
+	r.Summary, r.Data, r.About = r.Summary[:len(r.Summary)-1]+age, inbox.Items(found.Rows), about(found.Rows, 1)
+	if f.HasModel && age == "" {
+		r.Next = &registry.Next{Brief: &registry.Brief{
+			Instructions: "Summarise each email in one short line, keeping its number and sender. Keep dates, amounts and what is asked for.",
+			Question:     "What does this mail say?", Material: material,
+		}}
+	}
+	return r, nil
+}
+
+func (f Family) triageTool() *registry.Tool {
+	return registry.Query(f.spec(registry.Spec{
+		Name: "email.triage", About: "Sort unread mail by what needs attention.", Level: registry.None, Traits: registry.Outside | registry.Unattended,
+		Phrases:  []string{"(triage|sort|prioritize|prioritise) [my|the] [new|unread] (" + mails + "|inbox)", "(what|which) " + mails + " (need|needs) [my|a|an] (attention|reply|answer|action)"},
+		Examples: []string{"triage my inbox"}, Keywords: "email mail inbox urgent important",
+	}), f.triage)
+}
+
+func (f Family) triage(ctx context.Context, env registry.Env, _ struct{}) (r registry.Result, err error) {
+	found, age, err := f.find(ctx, env, inbox.Filter{Unread: true}, 0, triageLimit)
+	if r.Data = inbox.Items(found.Rows); err != nil || found.Total == 0 {
+		r.Summary = "No unread emails."
+		return r, err
+	}
+	if r.Summary = words.Count(found.Total, "unread email") + "."; found.Total > triageLimit {
+		r.Summary += fmt.Sprintf(" Of the newest %d:", triageLimit)
+	}
+	var shown []store.Mail
+	for _, group := range []struct {
+		class inbox.Class
+		label string
+		most  int
+	}{{inbox.Urgent, "Urgent", 10}, {inbox.Action, "Needs action", 5}, {inbox.Booking, "Bookings", 5}, {inbox.Other, "Other", 3}, {inbox.Newsletter, "Newsletters", 0}} {
+		n, lines := 0, ""
+		for _, m := range found.Rows {
+			if inbox.Class(m.Class) != group.class {
+				continue
+			}
+			if n++; n <= group.most {
+				shown = append(shown, m)
+				lines += fmt.Sprintf("\n%d. %s", len(shown), title(m))
+			}
+		}
+		if n > 0 {
+			r.Summary += fmt.Sprintf("\n%s: %d%s", group.label, n, lines)
+		}
+	}
+	r.Summary, r.About = r.Summary+age, about(shown, 1)
+	return r, nil
+}

@@ -1,0 +1,100 @@
+// Package email is the tools that read, sort and send the owner's mail.
+package email
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"errand/internal/services/mail"
+	"errand/internal/tools/email/inbox"
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// Family is what the mail tools need.
+type Family struct {
+	Inbox    *inbox.Inbox
+	Missing  string // why there is no Inbox
+	Shared   bool   // members may use it too
+	HasModel bool
+	// Addresses, if set, finds addresses for a name that the person's own people lack.
+	Addresses func(ctx context.Context, env registry.Env, name string) ([]store.Contact, error)
+}
+
+// Tools returns the family.
+func (f Family) Tools() []*registry.Tool {
+	return []*registry.Tool{f.listTool(), f.readTool(), f.summarizeTool(), f.triageTool(), f.archiveTool(), f.sendTool(), f.replyTool(), f.draftTool()}
+}
+
+// spec adds what all of the tools share.
+func (f Family) spec(s registry.Spec) registry.Spec {
+	if s.Missing, s.Slots = f.Missing, slots(); !f.Shared {
+		s.Traits |= registry.OwnerOnly
+	}
+	return s
+}
+
+// refusal shows the person a failure after which nothing has changed.
+func refusal(what string, err error) error {
+	if cause, ok := errors.AsType[mail.Failure](err); ok {
+		return registry.Refuse("%s %s", what, cause)
+	}
+	return err
+}
+
+const unchecked = "I couldn't check your mail."
+
+// refresh brings the copy up to date, except for a preview, which stores nothing.
+func (f Family) refresh(ctx context.Context, env registry.Env) (*inbox.Stale, error) {
+	if env.Turn.ID == 0 {
+		return nil, nil
+	}
+	stale, err := f.Inbox.Refresh(ctx)
+	return stale, refusal(unchecked, err)
+}
+
+// find answers from a fresh copy, or else from an old one along with a line that gives its age.
+// An old copy with nothing in it that fits proves nothing, so that is a refusal.
+func (f Family) find(ctx context.Context, env registry.Env, filter inbox.Filter, offset, limit int) (found inbox.Found, age string, err error) {
+	stale, err := f.refresh(ctx, env)
+	if err != nil {
+		return found, "", err
+	}
+	if stale == nil && env.Turn.ID != 0 {
+		found, err = f.Inbox.Find(ctx, filter, offset, limit)
+		return found, "", refusal(unchecked, err)
+	}
+	if found, err = f.Inbox.Peek(ctx, filter, offset, limit); err != nil || stale == nil {
+		return found, "", err
+	}
+	if found.Total == 0 {
+		return found, "", refusal(unchecked, stale.Cause)
+	}
+	return found, fmt.Sprintf("\nThat is as of %s. %s", when.Say(stale.At, env.Now), stale.Cause), nil
+}
+
+func title(m store.Mail) string {
+	if !m.Fetched {
+		return "(a message that I couldn't fetch)"
+	}
+	return words.Clip(m.Sender, 30) + ": " + words.Clip(cmp.Or(m.Subject, "(no subject)"), 70)
+}
+
+func set(rows []store.Mail) pick.Set[store.Mail] {
+	return pick.Set[store.Mail]{Noun: "email", Kind: store.AboutMail, Field: "message", Rows: rows, Item: func(m store.Mail) pick.Item {
+		return pick.Item{ID: m.ID, Title: title(m), Outside: true}
+	}}
+}
+
+func about(rows []store.Mail, first int) []store.Subject {
+	subject := store.Subject{Kind: store.AboutMail, First: first}
+	for _, m := range rows {
+		subject.IDs = append(subject.IDs, m.ID)
+	}
+	return []store.Subject{subject}
+}

@@ -1,0 +1,154 @@
+package email
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"errand/internal/tools/email/inbox"
+	"errand/internal/tools/people"
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+)
+
+const pageSize = 10
+
+type listArgs struct {
+	From  string `json:"from,omitempty"`
+	Query string `json:"query,omitempty"`
+	Kind  string `json:"kind,omitempty" jsonschema:"unread, urgent, action, booking or newsletter"`
+	When  string `json:"when,omitempty"`
+	pick.Paging
+}
+
+// plainName takes "my", "the" and a possessive ending off a name.
+func plainName(name string) string {
+	first, rest, _ := strings.Cut(strings.TrimSpace(name), " ")
+	if rest != "" && words.Among(strings.ToLower(first), "my the our") {
+		name = rest
+	}
+	return strings.TrimSpace(strings.TrimSuffix(strings.TrimSuffix(name, "'s"), "’s"))
+}
+
+// senders gives a name along with the addresses and names of the people whom it means.
+func senders(env registry.Env, name string) ([]string, error) {
+	if name = plainName(name); name == "" {
+		return nil, nil
+	}
+	all := []string{name}
+	contacts, err := people.Find(env, name)
+	for _, c := range contacts {
+		all = append(all, cmp.Or(c.Email, c.Name))
+	}
+	return all, err
+}
+
+func (a listArgs) filter(env registry.Env) (f inbox.Filter, err error) {
+	switch kind := strings.ToLower(a.Kind); kind {
+	case "", "all":
+	case "new", "unread", "unopened":
+		f.Unread = true
+	case "important":
+		f.Class = inbox.Urgent
+	case "urgent", "action", "booking", "newsletter":
+		f.Class = inbox.Class(kind)
+	default:
+		return f, registry.Refuse("The kinds of mail are unread, urgent, action, booking and newsletter.")
+	}
+	if f.Words = a.Query; a.When != "" {
+		if f.From, f.To, err = period(a.When, pick.Ref(env)); err != nil {
+			return f, registry.Refuse(`I couldn't read that time. Try "today" or "last week".`)
+		}
+	}
+	f.Senders, err = senders(env, a.From)
+	return f, err
+}
+
+// say words so many messages of the filter: "2 unread emails from Sam".
+func (a listArgs) say(f inbox.Filter, n int) string {
+	noun := strings.TrimSpace(string(f.Class) + " email")
+	if f.Unread {
+		noun = "unread email"
+	}
+	text := words.Count(n, noun)
+	if n == 0 {
+		text = "No " + noun + "s"
+	}
+	for _, part := range [][2]string{{" from ", a.From}, {" about ", a.Query}, {" ", a.When}} {
+		if part[1] != "" {
+			text += part[0] + strings.TrimPrefix(words.Clip(part[1], 60), "my ")
+		}
+	}
+	return text
+}
+
+func (f Family) listTool() *registry.Tool {
+	return registry.Read(f.spec(registry.Spec{
+		Name: "email.list", About: "List or search the inbox.", Level: registry.None, Traits: registry.Outside | registry.Unattended,
+		Phrases: listPhrases(), Examples: []string{"any new mail?", "did Sam email me?", "search my mail for boiler"},
+		Keywords: "email mail gmail inbox unread received sender",
+	}), f.prepareList, f.list)
+}
+
+// prepareList lets "anything from X" go unless X is a known person or has written.
+func (f Family) prepareList(ctx context.Context, env registry.Env, args listArgs) (p registry.Prepared[listArgs], err error) {
+	p.Target = args
+	filter, err := args.filter(env)
+	said := strings.ToLower(env.Turn.Text)
+	if err != nil || env.Origin != registry.FromPhrase || len(filter.Senders) != 1 || strings.Contains(said, "mail") || strings.Contains(said, "inbox") {
+		return p, err
+	}
+	for _, known := range []inbox.Filter{{Senders: filter.Senders}, {Words: filter.Senders[0]}} {
+		if found, _, err := f.find(ctx, env, known, 0, 1); err != nil || found.Total > 0 {
+			return p, err
+		}
+	}
+	return p, registry.NotFound("No emails from %s.", args.From)
+}
+
+func (f Family) list(ctx context.Context, env registry.Env, args listArgs) (r registry.Result, err error) {
+	filter, err := args.filter(env)
+	if err != nil {
+		return r, err
+	}
+	offset, limit := max(args.Offset, 0), cmp.Or(int(args.Limit), pageSize)
+	found, age, err := f.find(ctx, env, filter, offset, limit)
+	r.Summary = args.say(filter, found.Total)
+	if err == nil && found.Total == 0 && len(filter.Senders) == 1 && args.Query == "" {
+		filter.Senders, filter.Words = nil, filter.Senders[0]
+		if found, age, err = f.find(ctx, env, filter, offset, limit); found.Total > 0 {
+			r.Summary += " by that name, but it comes up in " + words.Count(found.Total, "email")
+		}
+	}
+	if r.Data = inbox.Items(found.Rows); found.Partial {
+		r.Summary += " among your recent mail"
+	}
+	if err != nil || len(found.Rows) == 0 {
+		r.Summary += "." + age
+		return r, err
+	}
+	r.Summary += ":"
+	r.Detail = r.Summary
+	rows := found.Rows[:min(len(found.Rows), pageSize)]
+	for i, m := range rows {
+		line := fmt.Sprintf("\n%d. %s", offset+i+1, title(m))
+		if m.Fetched {
+			line += ", " + when.SayDay(m.ReceivedAt, env.Now)
+		}
+		if m.Unread && !filter.Unread {
+			line += ", unread"
+		}
+		r.Summary, r.Detail = r.Summary+line, r.Detail+line+" ("+pick.ByID(m.ID)+") "+m.Snippet
+	}
+	if left := found.Total - offset - len(rows); left > 0 {
+		args.Paging = pick.Paging{Offset: offset + len(rows)}
+		r.Summary, r.More = r.Summary+fmt.Sprintf("\n...and %d more. Say \"more\".", left), registry.Do("email.list", args)
+	} else if found.Total == 1 {
+		r.Summary += "\n" + rows[0].Snippet
+	}
+	r.Summary, r.Detail, r.About = strings.TrimSpace(r.Summary)+age, r.Detail+age, about(rows, offset+1)
+	return r, nil
+}

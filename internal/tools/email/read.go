@@ -1,0 +1,79 @@
+package email
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"errand/internal/tools/email/inbox"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const pageLetters = 1500
+
+type readArgs struct {
+	which
+	Offset int `json:"offset,omitempty" model:"-"`
+}
+
+type reading struct {
+	ID     int64
+	Offset int
+	Age    string
+}
+
+type opened struct {
+	inbox.Item
+	Body        string   `json:"body"`
+	Attachments []string `json:"attachments"`
+}
+
+// naming gives the phrases in which a verb takes one message.
+func naming(verb string) []string {
+	return []string{
+		verb + " [my|the] (last|latest|newest|most recent) " + oneMail + " [i (got|received)] [from {from:sender}]",
+		verb + " [the|that|my] " + oneMail + " (from {from:sender} [about {message}]|about {message})",
+		verb + " {from:whose} [last|latest] " + oneMail, verb + " " + oneMail + " {message:ref}",
+		verb + " (that|this) " + oneMail + " -> message=that", "~ " + verb + " {message:ref}",
+	}
+}
+
+func (f Family) readTool() *registry.Tool {
+	return registry.Read(f.spec(registry.Spec{
+		Name: "email.read", About: "Show one email: the newest that fits.", Level: registry.None, Traits: registry.Outside | registry.Unattended,
+		Phrases:  append(naming("(read [me]|open)"), "(what (is|was)|show [me]|check) [my|the] (last|latest|newest|most recent) "+oneMail+" [i (got|received)] [from {from:sender}]"),
+		Examples: []string{"read the email from Sam"}, Keywords: "email mail say wrote",
+	}), f.prepareRead, read)
+}
+
+func (f Family) prepareRead(ctx context.Context, env registry.Env, args readArgs) (p registry.Prepared[reading], err error) {
+	rows, _, age, err := f.choose(ctx, env, args.which)
+	if err == nil {
+		p.Target = reading{rows[0].ID, max(args.Offset, 0), age}
+	}
+	return p, err
+}
+
+func read(_ context.Context, env registry.Env, target reading) (r registry.Result, err error) {
+	m, err := store.Get[store.Mail](env.View, target.ID)
+	rows, text := []store.Mail{m}, []rune(inbox.OwnText(m.Body))
+	if target.Offset == 0 {
+		r.Summary = fmt.Sprintf("From %s (%s), %s\nSubject: %s\n", m.Sender, cmp.Or(m.Address, "no address"), when.Say(m.ReceivedAt, env.Now), cmp.Or(m.Subject, "(none)"))
+		if names := m.Envelope.Attachments; len(names) > 0 {
+			r.Summary += "Attached: " + words.Clip(words.List(names), 200) + "\n"
+		}
+	}
+	r.Detail = r.Summary + m.Body + target.Age
+	text = text[min(target.Offset, len(text)):]
+	if r.Summary += "\n" + string(text[:min(len(text), pageLetters)]); len(text) > pageLetters {
+		r.Summary += "...\nSay \"more\" for the rest."
+		r.More = registry.Do("email.read", readArgs{which{Message: fmt.Sprint("id:", m.ID)}, target.Offset + pageLetters})
+	}
+	r.Summary, r.About = strings.TrimSpace(r.Summary)+target.Age, about(rows, 0)
+	r.Data = opened{inbox.Items(rows)[0], m.Body, append([]string{}, m.Envelope.Attachments...)}
+	return r, err
+}
