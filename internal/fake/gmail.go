@@ -1,0 +1,39 @@
+package fake
+
+import (
+	"encoding/base64"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync/atomic"
+)
+
+// Gmail is an account whose inbox holds the unread messages a1 and a2, listed one to a page. Step 1 of
+// its history archives a1, and at step 2 its history has expired.
+type Gmail struct {
+	Step, Sends atomic.Int64
+	SendStatus  atomic.Int64 // if set, the answer to a send
+}
+
+func (g *Gmail) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	path, query := strings.TrimPrefix(r.URL.Path, "/gmail/v1/users/me/"), r.URL.Query()
+	switch {
+	case path == "profile":
+		fmt.Fprintf(w, `{"emailAddress":"me@example.com","historyId":"%d"}`, 100+g.Step.Load())
+	case path == "messages" && query.Get("pageToken") == "":
+		fmt.Fprint(w, `{"messages":[{"id":"a2"}],"nextPageToken":"2"}`)
+	case path == "messages":
+		fmt.Fprint(w, `{"messages":[{"id":"a1"}]}`)
+	case path == "history" && g.Step.Load() == 1:
+		fmt.Fprint(w, `{"history":[{"labelsRemoved":[{"message":{"id":"a1","labelIds":["UNREAD"]},"labelIds":["INBOX"]}]}],"historyId":"101"}`)
+	case path == "messages/a1" || path == "messages/a2":
+		raw := base64.URLEncoding.EncodeToString([]byte("From: pat@example.org\r\nSubject: Boiler\r\n\r\nThursday?"))
+		fmt.Fprintf(w, `{"threadId":"t1","internalDate":"1800000000000","raw":%q}`, raw)
+	case path == "messages/send" && r.Method == http.MethodPost:
+		g.Sends.Add(1)
+		w.WriteHeader(max(int(g.SendStatus.Load()), http.StatusOK))
+		fmt.Fprint(w, `{"id":"s1"}`)
+	default:
+		http.NotFound(w, r)
+	}
+}
