@@ -10,6 +10,8 @@ import (
 	"errand/internal/services/mail"
 	"errand/internal/tools/email"
 	"errand/internal/tools/email/inbox"
+	"errand/registry"
+	"errand/store"
 )
 
 func (a *app) wireMail() error {
@@ -17,6 +19,9 @@ func (a *app) wireMail() error {
 	var err error
 	if family.Inbox, err = a.newInbox(); err != nil {
 		family.Missing = err.Error()
+	}
+	if a.googleTools.Contacts != nil {
+		family.Addresses = a.googleAddresses
 	}
 	a.offer(family.Tools()...)
 	return nil
@@ -49,4 +54,18 @@ func (a *app) dialMail(ctx context.Context, network, address string) (net.Conn, 
 		return nil, errors.New("the client has no dialer")
 	}
 	return t.DialContext(ctx, network, address)
+}
+
+// googleAddresses looks a name up in the address book, which is the owner's even if mail is shared.
+func (a *app) googleAddresses(ctx context.Context, env registry.Env, name string) (found []store.Contact, err error) {
+	if env.Person.Role != store.Owner {
+		return nil, nil
+	}
+	contacts, err := a.googleTools.Find(ctx, name)
+	for _, c := range contacts {
+		for _, address := range c.Emails {
+			found = append(found, store.Contact{Name: c.Name, Email: address})
+		}
+	}
+	return found, err
 }
