@@ -63,6 +63,7 @@ var rightTools = map[string][]string{
 
 var (
 	everydayGroups = []string{"reminders.create", "reminders.list", "reminders.delete", "tasks.write", "tasks.list", "clock", "math"}
+	serviceGroups  = []string{"calendar.list", "email.read", "weather"}
 	readOnlyGroups = []string{"reminders.list", "tasks.list", "calendar.list", "clock", "math", "weather", "email.read", "yes", "no", "other"}
 )
 
@@ -100,11 +101,13 @@ func TestIntents(t *testing.T) {
 		hit := len(p.Actions) > 0 && serves(row.Group, p.Actions[0].Tool)
 		writes := slices.ContainsFunc(p.Actions, func(a gateway.Planned) bool { return a.Level != registry.None })
 		wrong := false
-		if slices.Contains(everydayGroups, row.Group) {
+		if everyday := slices.Contains(everydayGroups, row.Group); everyday || slices.Contains(serviceGroups, row.Group) {
 			if groups[row.Group] == nil {
 				groups[row.Group] = &tally{}
 			}
-			right.add(line, hit)
+			if everyday {
+				right.add(line, hit)
+			}
 			groups[row.Group].add(line, hit)
 			wrong = !hit
 		}
@@ -126,7 +129,7 @@ func TestIntents(t *testing.T) {
 			t.Logf("%s: %s -> %s %v", row.Group, row.Text, planned, p.Offered)
 		}
 	}
-	for _, group := range everydayGroups {
+	for _, group := range slices.Concat(everydayGroups, serviceGroups) {
 		groups[group].report(t, "  "+group)
 	}
 	right.report(t, "right tool by phrase")

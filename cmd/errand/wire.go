@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"errand/internal/services/calendar"
 	"errand/internal/services/google"
 	"errand/internal/tools/googletools"
 	"errand/internal/tools/help"
@@ -26,6 +27,7 @@ type parts struct {
 	// What one family offers to those that are wired after it.
 	googleAccount *google.Account
 	googleTools   googletools.Family
+	calendars     *calendar.Calendars // nil if none is set up
 	documents     knowledge.Family
 }
 
@@ -36,7 +38,7 @@ func (p *parts) offer(tools ...*registry.Tool) { p.declared = append(p.declared,
 func (a *app) wire() error {
 	a.tools = &registry.Registry{}
 	a.offer(reminders.Tools()...)
-	a.offer(tasks.Tools()...)
+	a.offer(tasks.Tools(a.calendarAgenda())...)
 	a.offer(history.Tools()...)
 	a.offer(help.Tools(a.tools)...)
 	for _, family := range []func() error{

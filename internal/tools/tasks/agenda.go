@@ -34,13 +34,13 @@ type Agenda struct {
 }
 
 // gather merges the agendas and words them. One that fails is named, and hides nothing else.
-func gather(ctx context.Context, env registry.Env, agendas []Agenda) (entries []Entry, lines, failures []string) {
+func gather(ctx context.Context, env registry.Env, agendas []Agenda, from time.Time) (entries []Entry, lines, failures []string) {
 	entries = []Entry{}
 	for _, agenda := range agendas {
 		if env.Space.Shared && !agenda.Groups {
 			continue
 		}
-		more, err := agenda.Read(ctx, env, env.Now, endOfDay(env.Now).Add(time.Second))
+		more, err := agenda.Read(ctx, env, from, endOfDay(from).Add(time.Second))
 		if entries = append(entries, more...); err != nil {
 			failures = append(failures, agenda.failure(err))
 		}
@@ -53,7 +53,7 @@ func gather(ctx context.Context, env registry.Env, agendas []Agenda) (entries []
 		e, at := &entries[i], "All day"
 		if !e.AllDay {
 			e.At = e.At.In(env.Now.Location())
-			if at = when.SayClock(e.At); daysFrom(env.Now, e.At) < 0 {
+			if at = when.SayClock(e.At); daysFrom(from, e.At) < 0 {
 				at = "Since " + when.SayDay(e.At, env.Now)
 			}
 		}
@@ -84,7 +84,7 @@ func (a Agenda) failure(err error) string {
 }
 
 // reminders is the agenda of the space's reminders. A repeat gives each of its times.
-func reminders(_ context.Context, env registry.Env, _, to time.Time) ([]Entry, error) {
+func reminders(_ context.Context, env registry.Env, from, to time.Time) ([]Entry, error) {
 	query := env.Here().Where("next_at < ? AND NOT paused", to.UTC())
 	if !env.Space.Shared {
 		query = query.Where("for_id = ?", env.Person.ID)
@@ -96,11 +96,13 @@ func reminders(_ context.Context, env registry.Env, _, to time.Time) ([]Entry, e
 		if title == "" {
 			title = string(r.Kind)
 		}
-		for at, more, n := *r.NextAt, true, 0; more && at.Before(to) && n <= maxNamed && err == nil; n++ {
-			entries = append(entries, Entry{At: at, Title: title, Kind: string(r.Kind), Outside: r.Outside})
-			if more = r.Rule != ""; more {
-				at, more, err = when.Next(r.Rule, r.Wall, r.Location(), at)
-			}
+		at := r.NextAt
+		if at.Before(from) && from.After(env.Now) && err == nil {
+			at, err = r.After(from.Add(-time.Second), when.Next)
+		}
+		for n := 0; at != nil && at.Before(to) && n <= maxNamed && err == nil; n++ {
+			entries = append(entries, Entry{At: *at, Title: title, Kind: string(r.Kind), Outside: r.Outside})
+			at, err = r.After(*at, when.Next)
 		}
 	}
 	return entries, err

@@ -39,7 +39,7 @@ func TestGather(t *testing.T) {
 			calendar := Agenda{Name: "your calendar", Read: func(context.Context, registry.Env, time.Time, time.Time) ([]Entry, error) {
 				return c.entries, c.err
 			}}
-			_, lines, failures := gather(t.Context(), registry.Env{Now: now, Space: store.Space{Shared: c.group}}, []Agenda{calendar})
+			_, lines, failures := gather(t.Context(), registry.Env{Now: now, Space: store.Space{Shared: c.group}}, []Agenda{calendar}, now)
 			if got := slices.Concat(lines, failures); !slices.Equal(got, c.want) {
 				t.Errorf("got %q, want %q", got, c.want)
 			}

@@ -4,10 +4,17 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"errand/internal/tools/pick"
+	"errand/internal/when"
 	"errand/registry"
 )
+
+type todayArgs struct {
+	Day string `json:"day,omitempty" jsonschema:"if not today"`
+	pick.Paging
+}
 
 type todayData struct {
 	Tasks    []taskData `json:"tasks"`
@@ -17,22 +24,48 @@ type todayData struct {
 
 func todayTool(agendas []Agenda) *registry.Tool {
 	agendas = append([]Agenda{{Name: "your reminders", Groups: true, Read: reminders}}, agendas...)
-	return registry.Query(registry.Spec{
-		Name: "tasks.today", About: "Show today's tasks, habits and reminders.", Level: registry.None, Traits: forBoard,
+	return registry.Read(registry.Spec{
+		Name: "tasks.today", About: "Show a day's tasks, habits, reminders and events.", Level: registry.None, Traits: forBoard,
 		Phrases: []string{
 			"[show [me]|tell me] what (is [on|left|planned|the plan|on my plate]|(do i have|have i got) [on|left|planned]) [for] today",
 			"[show [me]|plan] (my day|todays plan)",
 			"(what does|how does|how is) (my day|today) (look [like]|looking) [today]",
 			"(today|anything [on] today)",
+			"[show [me]|tell me] (what (is (on|planned|the plan)|(do i have|have i got) [on])|anything on) [for] {day:period}",
+			"(what does|how does|how is) {day:period} (look [like]|looking)",
 		},
-		Examples: []string{"what's on today"},
+		Slots:    []registry.Slot{{Name: "period", Accept: isPeriod}},
+		Examples: []string{"what's on today", "what's on tomorrow"},
 		Keywords: "today day plan planned plate agenda schedule tasks habits",
-	}, func(ctx context.Context, env registry.Env, paging pick.Paging) (registry.Result, error) {
-		return today(ctx, env, agendas, paging)
+	}, func(_ context.Context, env registry.Env, args todayArgs) (registry.Prepared[todayArgs], error) {
+		_, err := dayFrom(env, args.Day)
+		return registry.Prepared[todayArgs]{Target: args}, err
+	}, func(ctx context.Context, env registry.Env, args todayArgs) (registry.Result, error) {
+		return today(ctx, env, agendas, args)
 	})
 }
 
-func today(ctx context.Context, env registry.Env, agendas []Agenda, paging pick.Paging) (registry.Result, error) {
+// dayFrom returns where the day that some words name begins, or now if that is today.
+func dayFrom(env registry.Env, day string) (time.Time, error) {
+	if day == "" {
+		return env.Now, nil
+	}
+	from, to, err := when.Period(day, pick.Ref(env), false)
+	switch {
+	case err != nil || daysFrom(from, to.Add(-time.Second)) > 0 || daysFrom(env.Now, from) < 0:
+		return from, registry.Decline(`Name one day that is still to come, such as "tomorrow".`)
+	case from.Before(env.Now):
+		return env.Now, nil
+	}
+	return from, nil
+}
+
+func today(ctx context.Context, env registry.Env, agendas []Agenda, args todayArgs) (registry.Result, error) {
+	from, err := dayFrom(env, args.Day)
+	if err != nil {
+		return registry.Result{}, err
+	}
+	paging, ahead, day := args.Paging, daysFrom(env.Now, from), when.SayDay(from, env.Now)
 	b, err := boardOf(env)
 	if err != nil {
 		return registry.Result{}, err
@@ -41,20 +74,30 @@ func today(ctx context.Context, env registry.Env, agendas []Agenda, paging pick.
 	if err != nil {
 		return registry.Result{}, err
 	}
-	cards := filter(open, func(c card) bool { return c.forToday(env.Now) && (c.List == "" || !c.due.IsZero()) })
+	cards := filter(open, func(c card) bool {
+		if ahead > 0 {
+			return !c.due.IsZero() && daysFrom(env.Now, c.due) == ahead
+		}
+		return c.forToday(env.Now) && (c.List == "" || !c.due.IsZero())
+	})
 	var result registry.Result
 	if len(cards) > 0 {
-		result = setOf(cards, env.Now).Page("Today:", paging, func(next pick.Paging) *registry.Action { return registry.Do("tasks.today", next) })
+		result = setOf(cards, env.Now).Page(strings.ToUpper(day[:1])+day[1:]+":", paging, func(next pick.Paging) *registry.Action {
+			return registry.Do("tasks.today", todayArgs{args.Day, next})
+		})
 	}
 	data := todayData{Tasks: b.data(pick.Window(cards, paging), env.Now), Agenda: []Entry{}}
 	if paging.Offset == 0 {
 		var lines []string
-		data.Agenda, lines, data.Failures = gather(ctx, env, agendas)
+		data.Agenda, lines, data.Failures = gather(ctx, env, agendas, from)
+		if ahead > 0 && len(cards) == 0 && len(lines) > 0 {
+			lines[0] = "Coming up " + day + ":"
+		}
 		result.Summary = strings.TrimSpace(result.Summary + "\n" + strings.Join(slices.Concat(lines, data.Failures), "\n"))
 	}
 	result.Data, result.Outside = data, result.Outside || slices.ContainsFunc(data.Agenda, func(e Entry) bool { return e.Outside })
 	if result.Summary == "" {
-		result.Summary = "Nothing is due today."
+		result.Summary = "Nothing is due " + day + "."
 		if slices.ContainsFunc(open, func(c card) bool { return c.List == "" && c.Rule == "" }) {
 			result.Summary += ` Ask "what's next?" to get ahead.`
 		}

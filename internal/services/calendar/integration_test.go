@@ -1,0 +1,83 @@
+//go:build integration
+
+package calendar
+
+import (
+	"bufio"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"errand/internal/fake"
+)
+
+// startRadicale runs the real server until the test ends, and returns its address.
+func startRadicale(t *testing.T) string {
+	dir, listener := t.TempDir(), must(net.Listen("tcp", "127.0.0.1:0"))
+	listener.Close()
+	users := filepath.Join(dir, "users")
+	if err := os.WriteFile(users, []byte("me@example.com:secret\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	server := exec.CommandContext(t.Context(), "radicale", "--config", "", "--server-hosts", listener.Addr().String(), "--logging-level", "info",
+		"--storage-filesystem-folder", filepath.Join(dir, "data"), "--auth-type", "htpasswd", "--auth-htpasswd-filename", users,
+		"--auth-htpasswd-encryption", "plain", "--auth-delay", "0", "--rights-type", "owner_only")
+	log := must(server.StderrPipe())
+	if err := server.Start(); err != nil {
+		t.Fatalf("install Debian's radicale package: %v", err)
+	}
+	drained := make(chan struct{})
+	t.Cleanup(func() {
+		<-drained
+		_ = server.Wait() // it was killed
+	})
+	for lines := bufio.NewScanner(log); lines.Scan() && !strings.Contains(lines.Text(), "server ready"); {
+		t.Log(lines.Text())
+	}
+	go func() {
+		defer close(drained)
+		_, _ = io.Copy(io.Discard, log)
+	}()
+	return "http://" + listener.Addr().String()
+}
+
+type reportCounter struct {
+	http.RoundTripper
+	reports atomic.Int32
+}
+
+func (c *reportCounter) RoundTrip(r *http.Request) (*http.Response, error) {
+	if r.Method == "REPORT" {
+		c.reports.Add(1)
+	}
+	return c.RoundTripper.RoundTrip(r)
+}
+
+func TestIntegrationRadicale(t *testing.T) {
+	o := Options{CalDAVURL: startRadicale(t), CalDAVUser: "me@example.com", CalDAVPassword: "secret"}
+	home := o.CalDAVURL + "/me%40example.com/home/"
+	setup := &dav{address: home, user: o.CalDAVUser, password: o.CalDAVPassword, client: fake.Client()}
+	must(setup.call(t.Context(), "MKCALENDAR", home, http.Header{}, ""))
+	must(setup.call(t.Context(), http.MethodPut, home+"a%20b.ics", http.Header{}, ics(
+		"UID:w|SUMMARY:w|DTSTAMP:20270101T000000Z|DTSTART;TZID=America/New_York:20270301T090000|DURATION:PT1H|RRULE:FREQ=WEEKLY;COUNT=3")))
+	testWriting(t, open(t, o))
+
+	o.CalDAVURL = home
+	c, counter := open(t, o), &reportCounter{RoundTripper: fake.Client().Transport}
+	c.caches[0].source.(*dav).client = &http.Client{Transport: counter}
+	for range 2 {
+		if got := march(t, c, true); brief(got) != "trip 1 00:00-3 00:00" || counter.reports.Load() != 1 {
+			t.Errorf("from one calendar's address: %+v, after %d fetches", got, counter.reports.Load())
+		}
+	}
+	o.CalDAVPassword = "wrong"
+	if err := open(t, o).Check(t.Context()); err == nil || !strings.Contains(err.Error(), "CALDAV_PASSWORD") {
+		t.Errorf("with a wrong password: %v", err)
+	}
+}

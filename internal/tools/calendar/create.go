@@ -1,0 +1,163 @@
+package calendar
+
+import (
+	"context"
+	"errors"
+	"net/mail"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/internal/services/calendar"
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const (
+	maxText   = 1000 // bytes of a title or a place
+	maxGuests = 50
+)
+
+type createArgs struct {
+	Title    string   `json:"title"`
+	When     string   `json:"when"`
+	Length   string   `json:"length,omitempty"`
+	Location string   `json:"location,omitempty"`
+	Invite   []string `json:"invite,omitempty" jsonschema:"only those the person asked to invite"`
+}
+
+func (f Family) createTool() *registry.Tool {
+	return registry.Remote(f.complete(registry.Spec{
+		Name: "calendar.create", About: "Add an event to the calendar.", Level: registry.Soft, Phrases: createPhrases(),
+		Examples: []string{"add lunch with Sam to my calendar friday at 1"},
+		Keywords: "calendar event meeting appointment schedule book invite block",
+	}), f.draft, f.create)
+}
+
+func askWhen(question string) error {
+	return &registry.Ask{Question: question, Field: "when", Slot: "time"}
+}
+
+// resolve reads when an event starts. A day alone gives a moment with no clock.
+func resolve(ref when.Ref, text string) (m when.Moment, err error) {
+	if at, ok := exact(text, ref.Now.Location()); ok {
+		return when.Moment{At: at, HasDay: true, HasClock: true}, nil
+	}
+	if strings.TrimSpace(text) == "" {
+		return m, askWhen("For when?")
+	}
+	switch m, err = when.Resolve(text, ref); {
+	case errors.Is(err, when.ErrNeedsClock):
+		m.HasClock = false
+	case errors.Is(err, when.ErrPast), errors.Is(err, when.ErrImpossible):
+		return m, registry.Refuse("%v Nothing was changed.", err)
+	case err != nil:
+		return m, askWhen(err.Error())
+	case m.Rule != "":
+		return m, registry.Refuse("I can't make an event repeat. Use your calendar app for that, or ask me for a repeating reminder.")
+	}
+	m.At = m.At.In(ref.Now.Location())
+	return m, nil
+}
+
+// schedule works out a new event's times from "friday", "friday at 3" or "friday 2-4pm".
+func schedule(env registry.Env, args createArgs) (d calendar.Draft, err error) {
+	m, err := resolve(pick.Ref(env), args.When)
+	s, unread := readSpan(pick.Ref(env), args.When)
+	ranged := unread == nil && (strings.Contains(args.When, "-") || slices.ContainsFunc(strings.Fields(strings.ToLower(args.When)), func(word string) bool {
+		return words.Among(word, "to until till between through")
+	}))
+	if _, unclear := errors.AsType[*registry.Ask](err); unclear && ranged {
+		m, err = when.Moment{At: s.From, HasClock: !s.From.Equal(midnight(s.From))}, nil
+	}
+	d.Start, d.End, d.AllDay = m.At, m.At.Add(usualLength), !m.HasClock
+	switch {
+	case d.AllDay:
+		if d.Start, d.End = midnight(m.At), nextMidnight(m.At); ranged && s.From.Equal(d.Start) {
+			d.End = s.To
+		}
+	case ranged && !s.Clock && s.From.Format(time.Kitchen) == m.At.Format(time.Kitchen):
+		d.End = m.At.Add(s.To.Sub(s.From))
+	}
+	if err != nil || args.Length == "" || strings.EqualFold(args.Length, "all day") && d.AllDay {
+		return d, err
+	}
+	switch length, ok := when.Duration(args.Length); {
+	case !ok || length <= 0:
+		return d, &registry.Ask{Question: "How long is it?", Field: "length", Slot: "duration"}
+	case !d.AllDay:
+		d.End = d.Start.Add(length)
+	case length < 24*time.Hour:
+		return d, &registry.Ask{Question: "At what time?", Field: "when", Slot: "time", Stem: args.When}
+	default:
+		d.End = d.Start.AddDate(0, 0, int(length.Hours()/24))
+	}
+	return d, nil
+}
+
+func (f Family) draft(_ context.Context, env registry.Env, args createArgs) (p registry.Prepared[calendar.Draft], err error) {
+	switch {
+	case len(args.Title) > maxText || len(args.Location) > maxText || len(args.Invite) > maxGuests:
+		return p, registry.Refuse("An event takes %d characters for its title or place, and %d guests. Shorten it.", maxText, maxGuests)
+	case strings.TrimSpace(args.Title) == "":
+		return p, &registry.Ask{Question: "What should I call it?", Field: "title"}
+	case env.Origin == registry.FromPhrase && pick.IsThat(args.Title):
+		return p, registry.Decline("Say what the event is called.")
+	}
+	d, err := schedule(env, args)
+	if err != nil {
+		return p, err
+	}
+	d.Title, d.Location = words.Clip(args.Title, maxText), words.Clip(args.Location, maxText)
+	for _, name := range args.Invite {
+		address, err := f.address(env, name)
+		if err != nil {
+			return p, err
+		}
+		d.Invite = append(d.Invite, address)
+	}
+	p.Target, p.Due, p.Risky = d, d.Start, len(d.Invite) > 0
+	if p.Preview = "Add to your calendar: " + sayEvent(eventOf(d, env), env.Now, time.Time{}); p.Risky {
+		p.Preview += ", and invite " + words.List(d.Invite)
+	}
+	return p, nil
+}
+
+func (f Family) address(env registry.Env, name string) (string, error) {
+	if parsed, err := mail.ParseAddress(name); err == nil {
+		return parsed.Address, nil
+	}
+	found, err := f.People(env, name)
+	found = slices.DeleteFunc(found, func(c store.Contact) bool { return c.Email == "" })
+	switch {
+	case err != nil:
+		return "", err
+	case len(found) == 0:
+		return "", registry.Refuse("I have no mail address for %s. Say it again with the address.", words.Clip(name, 60))
+	case len(found) > 1:
+		return "", registry.Refuse("I know more than one %s. Say it again with the whole name or the address.", words.Clip(name, 60))
+	}
+	return found[0].Email, nil
+}
+
+func eventOf(d calendar.Draft, env registry.Env) calendar.Event {
+	zone := env.Now.Location()
+	return calendar.Event{Title: d.Title, Location: d.Location, Start: d.Start.In(zone), End: d.End.In(zone), AllDay: d.AllDay}
+}
+
+func (f Family) create(ctx context.Context, env registry.Env, d calendar.Draft) (result registry.Result, err error) {
+	e := eventOf(d, env)
+	warning := clashes(f.Calendars.Events(ctx, e.Start, e.End, false), e, env.Now)
+	if e.ID, err = f.Calendars.Create(ctx, d); err != nil {
+		return result, outcome(err)
+	}
+	if result.Summary = "Added to your calendar: " + sayEvent(e, env.Now, time.Time{}); len(d.Invite) > 0 {
+		result.Summary += "\nGuests: " + words.List(d.Invite)
+	}
+	result.Summary, result.Outside, result.Data, result.About = result.Summary+warning, warning != "", dataOf(e), about(e.ID)
+	result.Undo = registry.Do("calendar.cancel", cancelArgs{Event: pick.ByID(e.ID), On: e.Start.Format(time.RFC3339)})
+	return result, nil
+}

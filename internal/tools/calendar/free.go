@@ -1,0 +1,91 @@
+package calendar
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"errand/internal/services/calendar"
+	"errand/internal/when"
+)
+
+const (
+	usualLength       = time.Hour
+	shortestGap       = 15 * time.Minute
+	dayOpens, dayEnds = 8, 20 // the hours in which a whole day's free time is looked for
+	maxFreeDays       = 14
+	maxFreeNotes      = 5
+)
+
+// sayFree answers "am I free?" for an hour, or lists the gaps of a longer stretch.
+func sayFree(agenda calendar.Agenda, s span, now time.Time) string {
+	taken := slices.DeleteFunc(slices.Clone(agenda.Events), func(e calendar.Event) bool { return !busy(e) })
+	lines, others := []string{"Free " + s.say(now) + ":"}, agenda.Events
+	switch {
+	case s.Clock && len(taken) > 0:
+		lines = []string{"No, you have " + sayEvent(taken[0], now, time.Time{}) + "."}
+		others = slices.DeleteFunc(slices.Clone(others), func(e calendar.Event) bool { return e.ID == taken[0].ID })
+	case len(taken) == 0 && len(agenda.Failed) > 0:
+		lines = []string{"I can't be sure that you're free " + s.say(now) + "."}
+	case len(taken) == 0 && len(others) > 0:
+		lines = []string{"No time is blocked " + s.say(now) + "."}
+	case len(taken) == 0:
+		lines = []string{"Yes, you're free " + strings.TrimPrefix(s.say(now), "for ") + "."}
+	default:
+		lines = append(lines, freeDays(taken, s, now)...)
+		others = slices.DeleteFunc(slices.Clone(others), busy)
+	}
+	for _, e := range others[:min(len(others), maxFreeNotes)] {
+		lines = append(lines, "Also on: "+sayEvent(e, now, s.day()))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func freeDays(taken []calendar.Event, s span, now time.Time) (lines []string) {
+	if s.From.Before(now) && s.To.After(now) {
+		s.From = now
+	}
+	part := !s.day().IsZero() && !s.From.Equal(now) && !s.From.Equal(s.day()) // hours that were asked for
+	for day := midnight(s.From); day.Before(s.To); day = nextMidnight(day) {
+		if len(lines) == maxFreeDays {
+			return append(lines, "Ask again for the days after that.")
+		}
+		open := s
+		if year, month, date := day.Date(); !part {
+			open.From = later(s.From, time.Date(year, month, date, dayOpens, 0, 0, 0, day.Location()))
+			if ends := time.Date(year, month, date, dayEnds, 0, 0, 0, day.Location()); ends.Before(s.To) {
+				open.To = ends
+			}
+		}
+		line := gaps(taken, open)
+		if s.day().IsZero() {
+			line = when.SayDay(day, now) + ": " + line
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func gaps(taken []calendar.Event, s span) string {
+	var free []string
+	for _, e := range append(slices.Clip(taken), calendar.Event{Start: s.To}) {
+		if e.Start.After(s.To) {
+			continue
+		}
+		if e.Start.Sub(s.From) >= shortestGap {
+			free = append(free, sayClocks(s.From, e.Start))
+		}
+		s.From = later(s.From, e.End)
+	}
+	if len(free) == 0 {
+		return "no gaps"
+	}
+	return strings.Join(free, ", ")
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}

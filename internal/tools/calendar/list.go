@@ -1,0 +1,154 @@
+package calendar
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/internal/services/calendar"
+	"errand/internal/tools/pick"
+	"errand/internal/words"
+	"errand/registry"
+)
+
+// How many days are looked at when no time is named.
+const (
+	agendaDays = 7
+	searchDays = 366
+)
+
+type listArgs struct {
+	From  string `json:"from,omitempty" jsonschema:"a day, period or time"`
+	To    string `json:"to,omitempty"`
+	Query string `json:"query,omitempty" jsonschema:"words of a title, place or guest"`
+	Show  string `json:"show,omitempty" jsonschema:"next (event), or free (time)"`
+	// Padding takes the words of a phrase that mean nothing.
+	Padding string `json:"padding,omitempty" model:"-"`
+	// Guess is set by a phrase that may not be about the calendar.
+	Guess string `json:"guess,omitempty" model:"-"`
+	pick.Paging
+}
+
+type eventData struct {
+	Title  string `json:"title"`
+	Start  string `json:"start"`
+	End    string `json:"end"`
+	AllDay bool   `json:"all_day"`
+}
+
+func dataOf(e calendar.Event) eventData {
+	layout := time.RFC3339
+	if e.AllDay {
+		layout = time.DateOnly
+	}
+	return eventData{e.Title, e.Start.Format(layout), e.End.Format(layout), e.AllDay}
+}
+
+func (f Family) listTool() *registry.Tool {
+	return registry.Read(f.complete(registry.Spec{
+		Name: "calendar.list", About: "Show or search calendar events, or free time.", Level: registry.None,
+		Traits: registry.Outside | registry.Unattended | registry.Everyday, Phrases: listPhrases(),
+		Examples: []string{"what's on my calendar tomorrow", "am I free friday at 3", "when is my next meeting"},
+		Keywords: "calendar agenda schedule scheduled diary meeting meetings appointment appointments event events free busy available booked plans upcoming",
+	}), func(ctx context.Context, env registry.Env, args listArgs) (p registry.Prepared[listArgs], err error) {
+		if p.Target = args; args.Guess != "" {
+			if _, agenda, err := f.find(ctx, env, args); err != nil || len(agenda.Events) == 0 {
+				return p, registry.Decline("I found no such event.")
+			}
+		}
+		return p, nil
+	}, f.list)
+}
+
+func (f Family) find(ctx context.Context, env registry.Env, args listArgs) (s span, agenda calendar.Agenda, err error) {
+	days := agendaDays
+	switch {
+	case args.Show == "free" && args.From == "":
+		days = 0
+	case args.Show == "next" || args.Query != "":
+		days = searchDays
+	case args.Show != "" && args.Show != "free":
+		return s, agenda, registry.Refuse(`I can show "next" or "free", or else all events.`)
+	}
+	if s, err = readRange(env, args.From, args.To, days); err != nil {
+		return s, agenda, err
+	}
+	if args.Show == "free" && s.Clock {
+		s.To = s.From.Add(usualLength)
+	}
+	if agenda = f.Calendars.Events(ctx, s.From, s.To, false); agenda.Blind {
+		return s, agenda, refuseUnread(agenda, env.Now)
+	}
+	if args.Query != "" {
+		agenda.Events = matching(agenda.Events, args.Query)
+	}
+	if args.Show == "next" {
+		i := slices.IndexFunc(agenda.Events, func(e calendar.Event) bool { return !e.Start.Before(env.Now) && (!e.AllDay || args.Query != "") })
+		if i < 0 {
+			i = slices.IndexFunc(agenda.Events, func(e calendar.Event) bool { return !e.Start.Before(env.Now) })
+		}
+		agenda.Events = agenda.Events[max(i, 0) : i+1]
+	}
+	return s, agenda, nil
+}
+
+// matching keeps the events that have all the words of a query.
+func matching(events []calendar.Event, query string) []calendar.Event {
+	query, judged := essence(query), map[string]bool{}
+	return slices.DeleteFunc(events, func(e calendar.Event) bool {
+		text := e.Title + " " + e.Location + " " + strings.Join(e.Attendees, " ")
+		fits, known := judged[text]
+		if !known {
+			fits = len(words.Best(query, []string{text})) > 0
+			judged[text] = fits
+		}
+		return !fits
+	})
+}
+
+// essence leaves out the words that people add to an event's title: "my dentist appointment".
+func essence(query string) string {
+	kept := slices.DeleteFunc(strings.Fields(query), func(word string) bool {
+		return words.Among(strings.ToLower(word), "my the a an appointment appt meeting event with")
+	})
+	if len(kept) == 0 {
+		return query
+	}
+	return strings.Join(kept, " ")
+}
+
+func (f Family) list(ctx context.Context, env registry.Env, args listArgs) (result registry.Result, err error) {
+	s, agenda, err := f.find(ctx, env, args)
+	if err != nil {
+		return result, err
+	}
+	scope := s.say(env.Now)
+	if args.From+args.To == "" && (args.Query != "" || args.Show == "next") {
+		scope = "in the coming year"
+	}
+	if args.Query != "" {
+		scope = `matching "` + words.Clip(args.Query, 60) + `" ` + scope
+	}
+	switch events := agenda.Events; {
+	case args.Show == "free":
+		result.Summary = sayFree(agenda, s, env.Now)
+	case len(events) == 0 && len(agenda.Failed) > 0:
+		result.Summary = "I can't be sure what's on your calendar " + scope + "."
+	case len(events) == 0:
+		result.Summary = "Nothing is on your calendar " + scope + "."
+	case len(events) == 1 && (args.Show == "next" || args.Query != ""):
+		result.Summary, result.About = sayEvent(events[0], env.Now, time.Time{}), about(events[0].ID)
+	default:
+		result = setOf(events, env.Now, s.day()).Page("Calendar "+scope+":", args.Paging, func(p pick.Paging) *registry.Action {
+			next := listArgs{From: s.From.Format(time.RFC3339), To: s.To.Format(time.RFC3339), Query: args.Query, Paging: p}
+			return registry.Do("calendar.list", next)
+		})
+	}
+	data := []eventData{}
+	for _, e := range pick.Window(agenda.Events, args.Paging) {
+		data = append(data, dataOf(e))
+	}
+	result.Data, result.Summary = data, strings.Join(append([]string{result.Summary}, doubts(agenda, env.Now)...), "\n")
+	return result, nil
+}

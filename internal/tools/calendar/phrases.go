@@ -1,0 +1,149 @@
+package calendar
+
+import (
+	"strings"
+	"time"
+
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+)
+
+const (
+	diary     = "(calendar|calender|calander|diary)"
+	mine      = "(my|the|our) " + diary
+	happening = "(meeting|appointment|appt|event)"
+
+	// padding is the words that change nothing in a question about the calendar. None of them asks for a change.
+	padding = "a about all am an and any anyone anything are at attend be been booked busy calendar check clear coming currently date day days did do does " +
+		"else empty event events everything find for free go going got happening has have i if in is it items know left like list listed look " +
+		"looking looks many marked me meeting meetings appointment appointments my need of on open out planned plans please schedule scheduled see show " +
+		"set so something start starts tell that the there things time to up upcoming we what what's whats when where whether which will with you"
+	periodEnds = "today tonight tomorrow tmrw yesterday week weekend month year days weeks morning afternoon evening night noon one " +
+		"monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun " +
+		"january february march april may june july august september october november december"
+)
+
+func slots() []registry.Slot {
+	return []registry.Slot{
+		{Name: "padding", Accept: isPadding},
+		{Name: "period", Accept: isPeriod},
+		{Name: "days", Accept: func(text string) bool { return strings.Contains(text, "eek") && isPeriod(text) }},
+		{Name: "whose", Accept: func(text string) bool { return isPeriod(owned(text)) && owned(text) != text }},
+	}
+}
+
+// owned takes the ending off "friday's".
+func owned(text string) string {
+	if day, ok := strings.CutSuffix(text, "s"); ok {
+		if bare := strings.TrimRight(day, "'’"); bare != day || words.Among(strings.ToLower(day), "today tomorrow tonight") {
+			return bare
+		}
+	}
+	return text
+}
+
+func isPadding(text string) bool {
+	for word := range strings.FieldsSeq(text) {
+		if !words.Among(strings.ToLower(strings.Trim(word, ",.?!")), padding) {
+			return false
+		}
+	}
+	return true
+}
+
+func isPeriod(text string) bool {
+	last := text[strings.LastIndexByte(text, ' ')+1:]
+	if strings.Count(text, " ") > 6 || !words.Among(strings.ToLower(last), periodEnds) && !strings.ContainsAny(text, "0123456789") {
+		return false
+	}
+	_, _, err := when.Period(text, when.Ref{Now: time.Date(2028, time.January, 3, 0, 0, 0, 0, time.UTC)}, false)
+	return err == nil
+}
+
+func listPhrases() []string {
+	const (
+		asking = "((what|when|where|how) [is]|which|is|are|am|do|does|did|have|any|anything|show|tell|read|list|check|see|view|open|give|share|display|" +
+			"know|let me (know|see)|pull up|bring up|look at|go over)"
+		pad    = " [{padding:padding}] "
+		plural = "(meetings|appointments|events)"
+		book   = "(" + diary + "|(my|the) [meeting|daily|work] (schedule|agenda))"
+		state  = "[is] [scheduled|booked|set up|set|planned|coming up|start] [for]"
+	)
+	// Each of these may have a time anywhere, or a period at its end.
+	timed := []string{
+		asking + pad + book + pad,
+		asking + pad + "(meetings|appointments)" + pad,
+		asking + pad + "(any|my) (meeting|appointment|event)" + pad,
+		"(what|which|any|are there any|how many) events [are|are there|do i have|have i got] (scheduled|planned|booked|coming up)" + pad,
+		"(what|which|how many) events (do i have|have i got)",
+		"(do i have|have i got) (a|an|any) {query:name} " + happening + " " + state,
+		"(do i have|have i got) a busy (day|week)",
+		"where do i (have|need) to be",
+		asking + pad + "(i|my|upcoming)" + pad + "(events|a meeting|an appointment)" + pad,
+		asking + pad + "(meetings|appointments|(a|my) " + happening + ") " + state + " with {query:name}" + pad,
+		"(what|anything) [else] (do i have|have i [got]|i have) (scheduled|booked|planned|going on|coming up)",
+		"(do i have|have i [got]) (anything|something|plans|any plans) [on|scheduled|booked|planned|going on|coming up]",
+		"[my] [upcoming] (" + diary + "|agenda|meetings|appointments)",
+		"(my schedule|(my|upcoming) events)",
+		"(do i have|have i got|is there|is|did i (put|mark|add)) [a|an] [event (called|named)] {query} (on|in|to) " + mine,
+		"(check|see|tell me) (if|whether) (i have|there is) [a|an] [event (called|named)] {query} (on|in) " + mine,
+		"(search|check) " + mine + " for {query}",
+		"(am i|are we|will i be|when am i) (free|available|busy|booked) -> show=free",
+		"[when] (do i have|have i got) [a|any|some] free (time|slot|slots|hour|break) -> show=free",
+		"[show|find] [me] [my|a|some] (free (slot|slots|time)|availability) -> show=free",
+		"is my (" + diary + "|schedule) (free|clear|open|empty) -> show=free",
+		"(when|what time|where|what day|on what day) (is|am i) [my|the] " + happening + " " + state + " with {query:name} " + state,
+		"(when|what time|where|what day) is my {query:name} " + happening + " " + state,
+		"(when|what time|where) (am i meeting|do i meet) [with] {query:name}",
+		"~(when|what time|where|what day) is (my|the|our) {query:name} -> guess=yes",
+		"~do i have (a|an) {query:name} -> guess=yes",
+	}
+	phrases := []string{
+		"[" + asking + "]" + pad + "{from:whose} (" + diary + "|schedule|agenda|meeting|meetings|appointments)" + pad,
+		"[" + asking + "]" + pad + "next " + happening + pad + "-> show=next",
+		"(what|when|where) is next (on|in) " + book + " -> show=next",
+		"((when|what time|what day|where) is|what is the (date|time) of) (my|the|our) next [scheduled] (" +
+			happening + " with {query:name}|{query:name} " + happening + ") -> show=next",
+		"(show|tell) me about my [upcoming|coming] week",
+		"~when is (my|the|our) next {query:name} -> show=next, guess=yes",
+		"(what is (on|coming up|planned|happening)|anything on|what am i (doing|up to)|what (do i have|have i got) [on]) [for] {from:days}",
+		"(what does|how does|how is) my week (look [like]|looking)",
+		"(what|which|any) " + plural + " [are] [there|on|scheduled|planned|coming up] [for] {from:period}",
+		"what am i (doing|up to) {from:period}",
+	}
+	for _, phrase := range timed {
+		body, sets, _ := strings.Cut(phrase, " -> ")
+		if sets != "" {
+			sets = " -> " + sets
+		}
+		phrases = append(phrases, body+" [for] [{from:when}]"+sets, body+" [for|on] {from:period}"+sets)
+	}
+	return phrases
+}
+
+func createPhrases() []string {
+	const rest = " [for {length:duration}] [{when}]"
+	return []string{
+		"(add|put|schedule|book|enter) {title} (to|on|in|into|onto) " + mine + rest,
+		"(add|put) (to|on|in) " + mine + " {title}" + rest,
+		"(add|create|new|schedule) [a|an] [new] [calendar] event [called|named|titled] {title}" + rest,
+	}
+}
+
+func movePhrases() []string {
+	return []string{
+		"~reschedule [{on:whose}] {event} [on {on:period}] (to|for) {when:time}",
+		"(move|reschedule) {event} (on|in) " + mine + " to {when:time}",
+		"~(move|push|postpone|shift) [{on:whose}] {event} [on {on:period}] to {when:time}",
+	}
+}
+
+func cancelPhrases() []string {
+	const verb = "(cancel|delete|remove)"
+	return []string{
+		"(cancel|delete|remove|erase|take) {event} (from|off) " + mine + " [{on:when}]",
+		"~" + verb + " [{on:whose}] {event} [{on:when}]",
+		"~" + verb + " [the] [whole] {event} series -> scope=series",
+	}
+}

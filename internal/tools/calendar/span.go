@@ -1,0 +1,95 @@
+package calendar
+
+import (
+	"strings"
+	"time"
+
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+)
+
+// span is a stretch of time in the person's zone. Its end is exclusive.
+type span struct {
+	From, To time.Time
+	Clock    bool // it starts at an hour that was named, and no end was
+}
+
+// exact reads a time as programs write it.
+func exact(text string, zone *time.Location) (time.Time, bool) {
+	for _, layout := range []string{time.RFC3339, when.WallLayout, "2006-01-02T15:04"} {
+		if t, err := time.ParseInLocation(layout, strings.TrimSpace(text), zone); err == nil {
+			return t.In(zone), true
+		}
+	}
+	return time.Time{}, false
+}
+
+// readSpan reads words, or a time as programs write it, as the stretch that they cover.
+func readSpan(ref when.Ref, text string) (s span, err error) {
+	if text = owned(strings.TrimSpace(text)); strings.EqualFold(text, "now") {
+		return span{ref.Now, nextMidnight(ref.Now), true}, nil
+	}
+	if t, ok := exact(text, ref.Now.Location()); ok {
+		return span{t, nextMidnight(t), true}, nil
+	}
+	if s.From, s.To, err = when.Period(text, ref, false); err != nil {
+		if first, rest, _ := strings.Cut(text, " "); words.Among(strings.ToLower(first), "for on in") {
+			return readSpan(ref, rest)
+		}
+		return s, registry.Refuse("%v", err)
+	}
+	lower := strings.ToLower(text)
+	s.Clock = s.To.Equal(nextMidnight(s.From)) && !s.From.Equal(midnight(s.From)) &&
+		!strings.Contains(lower, "night") && !strings.Contains(lower, "evening") && !strings.Contains(lower, "after ")
+	return s, nil
+}
+
+// readRange reads the two ends of a listing. With neither, it runs from now for some days.
+func readRange(env registry.Env, from, to string, days int) (s span, err error) {
+	ref := pick.Ref(env)
+	if s = (span{From: env.Now, To: midnight(env.Now).AddDate(0, 0, days+1)}); from != "" {
+		if s, err = readSpan(ref, from); err != nil {
+			return s, err
+		}
+	}
+	if to == "" {
+		return s, nil
+	}
+	// "From Friday to Monday" ends on the Monday after, and "from Friday at 2 to 4pm" on the Friday.
+	for _, ref.Now = range []time.Time{env.Now, s.From} {
+		end, err := readSpan(ref, to)
+		if err != nil {
+			return s, err
+		}
+		if s.To, s.Clock = end.To, false; end.Clock {
+			s.To = end.From
+		}
+		if s.To.After(s.From) {
+			return s, nil
+		}
+	}
+	return s, registry.Refuse("That period ends before it starts. Give the earlier time first.")
+}
+
+// day is the one day that the span lies in, or else zero.
+func (s span) day() time.Time {
+	if s.To.After(nextMidnight(s.From)) {
+		return time.Time{}
+	}
+	return midnight(s.From)
+}
+
+func (s span) say(now time.Time) string {
+	switch day := when.SayDay(s.From, now); {
+	case s.day().IsZero():
+		return "from " + day + " to " + when.SayDay(s.To.Add(-time.Second), now)
+	case !s.To.Equal(nextMidnight(s.From)):
+		return "for " + day + ", " + sayClocks(s.From, s.To)
+	case !s.From.Equal(s.day()):
+		return "for " + day + " from " + when.SayClock(s.From)
+	default:
+		return "for " + day
+	}
+}
