@@ -46,10 +46,19 @@ type Result struct {
 	Next *Next
 }
 
-// Next is work that an action hands on: either more actions, or a job for a model.
+// Next is work that an action hands on. One of its fields is set.
 type Next struct {
 	Actions []Action
+	Plan    *Plan // a stored plan, which is valid, to replay with no planning
 	Brief   *Brief
+	Draft   *Draft
+}
+
+// Draft asks for a request to be planned but not run.
+type Draft struct {
+	Request string `json:"request"`
+	// For is the action that is then given the encoded plan, in its argument "plan".
+	For Action `json:"for"`
 }
 
 // Brief is a sub-agent's job. It sees nothing of the conversation. Its answer takes the place of the

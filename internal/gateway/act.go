@@ -13,6 +13,8 @@ import (
 // maxTries is how often an action is prepared again when its target changes under it.
 const maxTries = 3
 
+const switchedOff = "That is switched off. The owner can switch it on in TOOL_LEVELS."
+
 // act takes one action through the allowlist, preparation and the gate, and runs it.
 func (r *run) act(ctx context.Context, a *action) error {
 	if a.Status == store.ActionStarted { // a crash cut the call short
@@ -21,7 +23,7 @@ func (r *run) act(ctx context.Context, a *action) error {
 	}
 	tool, err := r.Tools.Tool(a.Tool)
 	if err != nil {
-		r.fail(a, registry.Refuse("That is switched off. The owner can switch it on in TOOL_LEVELS."))
+		r.fail(a, registry.Refuse(switchedOff))
 		return nil
 	}
 	if a.approved {

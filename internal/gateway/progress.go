@@ -26,6 +26,7 @@ type frame struct {
 	Rounds  int             `json:"rounds,omitempty"`
 	Marked  bool            `json:"marked,omitempty"`
 	Private bool            `json:"private,omitempty"`
+	Replay  bool            `json:"replay,omitempty"` // its actions are a stored plan's
 
 	Quoted   planner.Line     `json:"quoted,omitzero"`
 	Seen     []planner.Seen   `json:"seen,omitempty"`
@@ -35,6 +36,7 @@ type frame struct {
 
 	Parent int             `json:"parent,omitempty"` // the position of the action that handed it on
 	Brief  *registry.Brief `json:"brief,omitempty"`
+	Draft  *registry.Draft `json:"draft,omitempty"`
 }
 
 func (p *progress) push(f frame) *frame {
@@ -54,7 +56,7 @@ func (r *run) queue(f *frame, actions []registry.Action) {
 			TurnID: r.turn.ID, SpaceID: r.turn.SpaceID, PersonID: r.turn.PersonID, SaidAt: said(r.turn),
 			Position: len(r.actions) + 1, Batch: f.Batch, Status: store.ActionQueued, Marked: f.Marked,
 			Tool: planned.Tool, Args: string(planned.Args), Reverses: planned.Reverses, Level: string(registry.None),
-			Templated: f.Origin == registry.FromModel && len(planned.References()) > 0,
+			Templated: (f.Origin == registry.FromModel || f.Replay) && len(planned.References()) > 0,
 		}
 		if tool, err := r.Tools.Tool(a.Tool); err == nil {
 			a.Level = string(tool.Level)

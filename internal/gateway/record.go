@@ -102,8 +102,13 @@ func (r *run) handOn(a *action, next registry.Next) {
 		}
 		r.push(child)
 		r.stepAside()
-	case len(r.actions)+len(next.Actions) > maxTurnActions:
+	case next.Draft != nil:
+		child.Draft, child.Then = next.Draft, registry.Replan
+		r.push(child)
+	case len(r.actions)+len(cmp.Or(next.Plan, &registry.Plan{Actions: next.Actions}).Actions) > maxTurnActions:
 		r.end(store.TurnFailed, overBudget)
+	case next.Plan != nil:
+		r.replay(child, *next.Plan)
 	default:
 		r.queue(r.push(child), next.Actions)
 	}

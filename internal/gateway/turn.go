@@ -49,6 +49,8 @@ func (r *run) carryOn(ctx context.Context) (err error) {
 			r.interrupt(context.Cause(ctx))
 		case a != nil:
 			err = r.act(ctx, a)
+		case r.top().Draft != nil:
+			err = r.draft(ctx)
 		default:
 			err = r.think(ctx)
 		}
@@ -70,11 +72,12 @@ func (r *run) adopt(stored string) {
 		r.end(store.TurnFailed, "That plan is not valid, so nothing ran: "+err.Error()+".")
 		return
 	}
-	f := frame{Origin: registry.FromProgram}
-	if r.Direct = !r.turn.Unattended; plan.Then == registry.Answer && r.Model != nil {
-		f.Then = registry.Answer
+	if r.turn.Unattended {
+		r.replay(frame{}, plan)
+		return
 	}
-	r.queue(r.push(f), plan.Actions)
+	r.Direct = true
+	r.queue(r.push(frame{Origin: registry.FromProgram}), plan.Actions)
 }
 
 func (r *run) interrupt(cause error) {

@@ -1,0 +1,66 @@
+package gateway
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"errand/planner"
+	"errand/registry"
+	"errand/store"
+)
+
+// draft plans the top frame's request without running it, and hands the plan to the action that will keep it.
+func (r *run) draft(ctx context.Context) error {
+	f := r.top()
+	plan, err := r.planAlone(ctx, f.Draft.Request)
+	if err != nil {
+		if ctx.Err() == nil {
+			r.end(store.TurnFailed, err.Error())
+		}
+		return nil
+	}
+	keep := f.Draft.For
+	tool, err := r.Tools.Tool(keep.Tool)
+	if err != nil {
+		r.end(store.TurnFailed, switchedOff)
+		return nil
+	}
+	encoded, err := plan.Encode()
+	if err == nil {
+		keep.Args, err = planner.Amend(tool, keep.Args, "plan", encoded)
+	}
+	f.Draft, f.Then, f.Origin = nil, registry.Stop, registry.FromProgram
+	r.queue(f, []registry.Action{keep})
+	return err
+}
+
+// planAlone plans a request with nothing of the conversation in view. Its error is fit to show.
+func (r *run) planAlone(ctx context.Context, request string) (registry.Plan, error) {
+	if c := r.choose(ctx, request); c.match != nil {
+		return registry.Plan{Actions: []registry.Action{c.match.Action}}, nil
+	}
+	unclear := fmt.Errorf("I don't know how to %q, so I set nothing up. Use words that work as a message on their own.", request)
+	if r.Model == nil {
+		return registry.Plan{}, unclear
+	}
+	if err := r.mayThink(); err != nil {
+		return registry.Plan{}, err
+	}
+	keeper := r.at(r.top().Parent).Tool
+	allowed := slices.DeleteFunc(r.allowed(), func(t *registry.Tool) bool { return t.Name == keeper })
+	plan, used, err := r.Model.Plan(ctx, planner.Request{Text: request, Now: said(r.turn).In(r.person.Location()), Allowed: allowed})
+	if r.spend(used); err == nil && len(plan.Actions) == 0 {
+		err = unclear
+	}
+	return plan, err
+}
+
+// replay runs a stored plan. A model may word its results, but plans nothing more.
+func (r *run) replay(f frame, plan registry.Plan) {
+	f.Origin, f.Replay = registry.FromProgram, true
+	if r.Model != nil && (plan.Then == registry.Answer || plan.Then == registry.Replan) {
+		f.Then = registry.Answer
+	}
+	r.queue(r.push(f), plan.Actions)
+}

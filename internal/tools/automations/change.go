@@ -1,0 +1,77 @@
+package automations
+
+import (
+	"context"
+	"fmt"
+
+	"errand/internal/when"
+	"errand/registry"
+	"errand/store"
+)
+
+type pauseArgs struct {
+	Automation string `json:"automation" jsonschema:"words of it"`
+	Resume     bool   `json:"resume,omitempty"`
+}
+
+func pauseTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "automations.pause", About: "Pause an automation, or resume it.", Level: registry.Soft, Traits: registry.Groups,
+		Phrases:  append(naming("(pause|suspend|disable|turn off)", ""), naming("(resume|unpause|enable|restart|turn on)", " -> resume=true")...),
+		Examples: []string{"pause automation 1"},
+		Keywords: "automation suspend resume",
+	}, func(env registry.Env, args pauseArgs) (registry.Prepared[store.Automation], error) {
+		verb, state := "Pause", "paused"
+		if args.Resume {
+			verb, state = "Resume", "running"
+		}
+		p, err := find(env, args.Automation, verb)
+		if err == nil && p.Target.Paused != args.Resume {
+			err = registry.Refuse("That automation is already %s.", state)
+		}
+		return p, err
+	}, toggle)
+}
+
+// toggle pauses or resumes. What was due meanwhile is not made up for.
+func toggle(env registry.Env, tx *store.Tx, a store.Automation) (registry.Result, error) {
+	result := registry.Result{Summary: "Paused " + quoted(a) + ".", About: about(a), Outside: a.Outside}
+	if a.Paused = !a.Paused; a.Paused {
+		return result, tx.Change(&a, "paused")
+	}
+	next, more, err := when.Next(a.Rule, a.Wall, a.Location(env.Person), env.Now)
+	if !more || err != nil {
+		return result, registry.Refuse("That automation has no times left. Set it up again.")
+	}
+	a.NextAt, result.Summary = &next, fmt.Sprintf("Resumed %s. It next runs %s.", quoted(a), when.Say(next, env.Now))
+	return result, tx.Change(&a, "paused", "next_at")
+}
+
+func runTool(allowlist *registry.Registry) *registry.Tool {
+	return registry.Read(registry.Spec{
+		Name: "automations.run", About: "Run an automation now.", Level: registry.None, Traits: registry.Groups,
+		Phrases:  naming("(run|trigger|test)", " [now]"),
+		Examples: []string{"run automation 1 now"},
+		Keywords: "automation trigger",
+	}, func(_ context.Context, env registry.Env, args oneArgs) (registry.Prepared[store.Automation], error) {
+		return find(env, args.Automation, "Run")
+	}, func(_ context.Context, _ registry.Env, a store.Automation) (registry.Result, error) {
+		plan, err := decode(allowlist, a.Plan)
+		return registry.Result{Next: &registry.Next{Plan: &plan}}, err
+	})
+}
+
+func deleteTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "automations.delete", About: "Delete an automation.", Level: registry.Soft, Traits: registry.Groups,
+		Phrases:  naming("(delete|remove|cancel|stop|drop)", ""),
+		Examples: []string{"delete automation 1"},
+		Keywords: "automation remove",
+	}, func(env registry.Env, args oneArgs) (registry.Prepared[store.Automation], error) {
+		return find(env, args.Automation, "Delete")
+	}, func(_ registry.Env, tx *store.Tx, a store.Automation) (registry.Result, error) {
+		return registry.Result{
+			Summary: "Deleted the automation " + quoted(a) + ".", Undone: "The automation " + quoted(a) + " is back.", Outside: a.Outside,
+		}, tx.Remove(&a)
+	})
+}

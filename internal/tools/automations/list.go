@@ -1,0 +1,80 @@
+package automations
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const shownRuns = 5
+
+type entry struct {
+	ID       int64     `json:"id"`
+	Request  string    `json:"request"`
+	Schedule string    `json:"schedule"`
+	Next     time.Time `json:"next"`
+	Paused   bool      `json:"paused"`
+}
+
+func entryOf(a store.Automation, now time.Time) entry {
+	return entry{a.ID, a.Request, When(a, now), a.NextAt.In(now.Location()), a.Paused}
+}
+
+func listTool() *registry.Tool {
+	return registry.Query(registry.Spec{
+		Name: "automations.list", About: "Show the automations.", Level: registry.None, Traits: registry.Groups,
+		Phrases:  []string{"[show|list|what are] [me] [all] [my|our|the] automations", "what automations (do (i|we) have|are there|are running)"},
+		Examples: []string{"my automations"},
+		Keywords: "automation scheduled recurring routine",
+	}, func(_ context.Context, env registry.Env, args pick.Paging) (registry.Result, error) {
+		set, err := all(env)
+		result := registry.Result{Summary: `You have no automations. Try "every Friday at 5, send me my open tasks".`}
+		if len(set.Rows) > 0 {
+			result = set.Page("Automations:", args, func(p pick.Paging) *registry.Action { return registry.Do("automations.list", p) })
+		}
+		entries := []entry{}
+		for _, a := range pick.Window(set.Rows, args) {
+			entries = append(entries, entryOf(a, env.Now))
+		}
+		result.Data = entries
+		return result, err
+	})
+}
+
+type pastRun struct {
+	Turn   int64     `json:"turn"`
+	Time   time.Time `json:"time"`
+	Status string    `json:"status"`
+}
+
+func runsTool() *registry.Tool {
+	return registry.Read(registry.Spec{
+		Name: "automations.runs", About: "Show an automation's past runs.", Level: registry.None, Traits: registry.Groups,
+		Phrases:  append(naming("[show|list] [me] [the] [past|last|recent] runs (of|for)", ""), "[show] automation (runs|history)"),
+		Examples: []string{"past runs of automation 1"},
+		Keywords: "automation ran failed",
+	}, func(_ context.Context, env registry.Env, args oneArgs) (registry.Prepared[store.Automation], error) {
+		return find(env, args.Automation, "Show the runs of")
+	}, func(_ context.Context, env registry.Env, a store.Automation) (registry.Result, error) {
+		turns, err := env.Runs(a, shownRuns)
+		result, lines, runs := registry.Result{About: about(a), Outside: a.Outside}, []string{"The latest runs of " + quoted(a) + ":"}, []pastRun{}
+		for _, t := range turns {
+			line := fmt.Sprintf("- %s: %s", when.Say(t.CreatedAt, env.Now), strings.ReplaceAll(string(t.Status), "_", " "))
+			if t.Status == store.TurnFailed {
+				line, result.Outside = line+". "+registry.Unmark(words.Clip(t.Reply, 120)), result.Outside || t.Outside
+			}
+			lines, runs = append(lines, line), append(runs, pastRun{t.ID, t.CreatedAt, string(t.Status)})
+		}
+		if result.Summary, result.Data = strings.Join(lines, "\n"), runs; len(turns) == 0 {
+			result.Summary = quoted(a) + " hasn't run yet."
+		}
+		return result, err
+	})
+}

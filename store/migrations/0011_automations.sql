@@ -1,0 +1,20 @@
+CREATE TABLE automations (
+  id              INTEGER PRIMARY KEY AUTOINCREMENT,
+  version         INTEGER NOT NULL,
+  created_at      DATETIME NOT NULL,
+  deleted_at      DATETIME,
+  space_id        INTEGER NOT NULL REFERENCES spaces,
+  author_id       INTEGER NOT NULL REFERENCES people,
+  outside         BOOLEAN NOT NULL,
+  conversation_id INTEGER NOT NULL REFERENCES conversations,
+  request         TEXT NOT NULL,
+  plan            TEXT NOT NULL,
+  routine         TEXT NOT NULL,
+  wall            TEXT NOT NULL,
+  zone            TEXT NOT NULL,
+  rule            TEXT NOT NULL,
+  next_at         DATETIME,
+  paused          BOOLEAN NOT NULL,
+  review_at       DATETIME,
+  forgiven        INTEGER NOT NULL
+);
