@@ -6,6 +6,7 @@ import (
 
 	"errand/internal/services/calendar"
 	"errand/internal/services/google"
+	"errand/internal/tools/email/inbox"
 	"errand/internal/tools/googletools"
 	"errand/internal/tools/help"
 	"errand/internal/tools/history"
@@ -28,6 +29,7 @@ type parts struct {
 	googleAccount *google.Account
 	googleTools   googletools.Family
 	calendars     *calendar.Calendars // nil if none is set up
+	inbox         *inbox.Inbox        // nil if mail is not set up
 	documents     knowledge.Family
 }
 
@@ -51,6 +53,8 @@ func (a *app) wire() error {
 		a.wireMail,
 		a.wireCalendar,
 		a.wireWorld,
+		a.wireAutomations,
+		a.wireVitals,
 	} {
 		if err := family(); err != nil {
 			return err

@@ -20,7 +20,7 @@ func (a *app) wireMail() error {
 	if family.Inbox, err = a.newInbox(); err != nil {
 		family.Missing = err.Error()
 	}
-	if a.googleTools.Contacts != nil {
+	if a.inbox = family.Inbox; a.googleTools.Contacts != nil {
 		family.Addresses = a.googleAddresses
 	}
 	a.offer(family.Tools()...)

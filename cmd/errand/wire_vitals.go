@@ -1,0 +1,34 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"time"
+
+	"errand/internal/tools/system"
+	"errand/scheduler/watchdog"
+	"errand/store"
+)
+
+// wireVitals comes last, so that it watches every job.
+func (a *app) wireVitals() error {
+	dog := watchdog.Watchdog{
+		DB: a.db, Jobs: a.jobs, TurnTimeout: a.TurnTimeout, PingURL: a.Watch.PingURL,
+		Client: cmp.Or(a.client, http.DefaultClient), Log: a.log, Started: time.Now(),
+	}
+	a.workers = append(a.workers, dog.Run)
+	a.offer(system.Family{DataDir: a.DataDir, Started: dog.Started, Parts: func(ctx context.Context) (parts []system.Part) {
+		for _, channel := range a.hub.Health() {
+			if channel.Name != store.HTTP {
+				parts = append(parts, system.Part{Name: channel.Name, Problem: channel.Detail})
+			}
+		}
+		workers := system.Part{Name: "scheduler"}
+		if err := dog.Check(ctx); err != nil {
+			workers.Problem = err.Error()
+		}
+		return append(parts, workers)
+	}}.Tool())
+	return nil
+}

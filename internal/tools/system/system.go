@@ -1,0 +1,102 @@
+// Package system is the tool that says how Errand and its machine are doing.
+package system
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"errand/internal/services/vitals"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// Part is a channel or a worker.
+type Part struct {
+	Name    string    `json:"name"`
+	Problem string    `json:"problem,omitempty"`
+	LastRun time.Time `json:"last_run,omitzero"`
+}
+
+// Family is what the tool reports on.
+type Family struct {
+	DataDir string
+	Started time.Time
+	Parts   func(context.Context) []Part
+}
+
+type status struct {
+	vitals.Machine
+	Started  time.Time `json:"started"`
+	Database uint64    `json:"database"`
+	Waiting  int64     `json:"undelivered"`
+	Parts    []Part    `json:"parts"`
+}
+
+// Tool returns system.status.
+func (f Family) Tool() *registry.Tool {
+	return registry.Query(registry.Spec{
+		Name: "system.status", About: "Show how Errand and its machine are doing.", Level: registry.None,
+		Traits: registry.OwnerOnly | registry.Unattended,
+		Phrases: []string{
+			"[show|check|what is] [me] [the|your] ((system|server|errand) (status|health)|vitals|uptime)", "status",
+			"how much (disk [space]|memory) (is|do you have) (left|free)",
+		},
+		Examples: []string{"system status"},
+		Keywords: "server load cpu disk uptime health vitals database",
+	}, f.read)
+}
+
+func (f Family) read(ctx context.Context, env registry.Env, _ struct{}) (_ registry.Result, err error) {
+	s := status{Machine: vitals.Read(ctx, f.DataDir), Started: f.Started, Parts: f.Parts(ctx)}
+	if s.Database, err = env.Size(); err != nil {
+		return registry.Result{}, err
+	}
+	if err := env.Model(&store.Outgoing{}).Where("status = 'pending' AND problem <> ''").Count(&s.Waiting).Error; err != nil {
+		return registry.Result{}, err
+	}
+	for _, last := range []struct{ name, table, column string }{{"reminders", "occurrences", "fired_at"}, {"automations", "turns", "created_at"}} {
+		query, at := env.Table(last.table).Order("id DESC").Limit(1), []time.Time{}
+		if last.table == "turns" {
+			query = query.Where("unattended")
+		}
+		if err := query.Pluck(last.column, &at).Error; err != nil {
+			return registry.Result{}, err
+		} else if len(at) > 0 {
+			s.Parts = append(s.Parts, Part{Name: last.name, LastRun: at[0]})
+		}
+	}
+	return registry.Result{Summary: s.say(env.Now), Data: s}, nil
+}
+
+func (s status) say(now time.Time) string {
+	var problems, well, runs []string
+	for _, part := range s.Parts {
+		switch {
+		case part.Problem != "":
+			problems = append(problems, part.Name+": "+part.Problem)
+		case part.LastRun.IsZero():
+			well = append(well, part.Name)
+		default:
+			runs = append(runs, part.Name+" "+when.Say(part.LastRun, now))
+		}
+	}
+	if s.Waiting > 0 {
+		problems = append(problems, words.Count(int(s.Waiting), "message")+" waiting to be delivered.")
+	}
+	lines := append(problems, "Running since "+when.Say(s.Started, now)+".")
+	if len(well) > 0 {
+		lines = append(lines, "Working: "+strings.Join(well, ", ")+".")
+	}
+	if len(runs) > 0 {
+		lines = append(lines, "Last runs: "+strings.Join(runs, "; ")+".")
+	}
+	return strings.Join(append(lines, fmt.Sprintf("Load %.1f. Free: %s of %s memory, %s of %s disk. Database: %s.", s.Load,
+		humanize.Bytes(s.MemoryFree), humanize.Bytes(s.MemoryTotal), humanize.Bytes(s.DiskFree), humanize.Bytes(s.DiskTotal),
+		humanize.Bytes(s.Database))), "\n")
+}

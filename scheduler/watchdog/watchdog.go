@@ -1,0 +1,123 @@
+// Package watchdog notices when one of Errand's workers has stalled, and tells the owner, systemd and an outside monitor.
+package watchdog
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/coreos/go-systemd/v22/daemon"
+
+	"errand/scheduler"
+	"errand/store"
+)
+
+const (
+	period      = 5 * time.Minute
+	pingTimeout = 10 * time.Second
+)
+
+// Watchdog watches the work that lies in the database, so a worker cannot seem well by merely being alive.
+type Watchdog struct {
+	DB   *store.DB
+	Jobs []scheduler.Job
+	// TurnTimeout is the longest that one turn may take.
+	TurnTimeout time.Duration
+	PingURL     string // fetched while all is well
+	Client      *http.Client
+	Log         *slog.Logger
+	Started     time.Time
+}
+
+// Check names what has stalled, or returns nil. Work that was waiting at the start counts from then.
+func (w Watchdog) Check(ctx context.Context) error {
+	v, patience := w.DB.Read(ctx), max(period, 2*w.TurnTimeout)
+	overdue := func(since time.Time) bool { return time.Since(since) > patience && time.Since(w.Started) > patience }
+	for _, job := range w.Jobs {
+		due, err := job.Next(v)
+		if err != nil {
+			return fmt.Errorf("the database cannot be read (%w)", err)
+		}
+		if !due.IsZero() && overdue(due) {
+			return errors.New("reminders and schedules are not firing")
+		}
+	}
+	waiting, err := v.Queued(0, 1)
+	if err != nil || len(waiting) == 0 || !overdue(waiting[0].CreatedAt) {
+		return err
+	}
+	// A long queue is no stall while it moves.
+	latest, err := store.First[store.Turn](v.Where("space_id = ? AND id < ? AND finished_at IS NOT NULL", waiting[0].SpaceID, waiting[0].ID).Order("id DESC"))
+	if err == nil && (latest == nil || overdue(*latest.FinishedAt)) {
+		err = errors.New("a message has been waiting too long for its answer")
+	}
+	return err
+}
+
+// Run watches until ctx ends.
+func (w Watchdog) Run(ctx context.Context) {
+	every := period
+	if limit, _ := daemon.SdWatchdogEnabled(false); limit > 0 {
+		every = min(every, limit/2)
+	}
+	_, _ = daemon.SdNotify(false, daemon.SdNotifyReady) // it does nothing without systemd
+	var pinged time.Time
+	var problem error
+	for failures := 0; ; {
+		if problem == nil {
+			_, _ = daemon.SdNotify(false, daemon.SdNotifyWatchdog)
+			if w.PingURL != "" && time.Since(pinged) >= period {
+				pinged = time.Now()
+				w.ping(ctx)
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(every):
+		}
+		// After the machine has slept, everything is overdue for a moment: only the second sight counts.
+		if problem = w.Check(ctx); problem == nil {
+			failures = 0
+		} else if failures++; failures == 2 {
+			w.report(ctx, problem)
+		}
+	}
+}
+
+func (w Watchdog) ping(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, pingTimeout)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, w.PingURL, nil)
+	if err != nil {
+		w.Log.Warn("PING_URL is not a web address")
+		return
+	}
+	response, err := w.Client.Do(request)
+	if err != nil { // it would quote the address, which is a secret
+		w.Log.Warn("PING_URL cannot be reached")
+		return
+	}
+	if response.Body.Close(); response.StatusCode >= http.StatusBadRequest {
+		w.Log.Warn("PING_URL refused the ping", "status", response.StatusCode)
+	}
+}
+
+// report goes straight to the outbox, since the scheduler may be what has stalled.
+func (w Watchdog) report(ctx context.Context, problem error) {
+	w.Log.Error("a worker has stalled: restart Errand", "cause", problem)
+	err := w.DB.Write(ctx, func(tx *store.Tx) error {
+		owner, err := tx.Owner()
+		if owner == nil {
+			return err
+		}
+		text := fmt.Sprintf("Something is stuck: %v. Please check my disk and log, and restart me.", problem)
+		return tx.Send(&store.Outgoing{Kind: store.Notice, PersonID: owner.ID, Text: text})
+	})
+	if err != nil {
+		w.Log.Error("the owner could not be told of the stall", "error", err)
+	}
+}
