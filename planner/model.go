@@ -19,7 +19,7 @@ const (
 	planTokens   = 1024
 	answerTokens = 1024
 	longTokens   = 4096
-	toolRoom     = 4400 // bytes; it keeps a first request within 6,000
+	toolRoom     = 4100 // bytes; it keeps a first request within 6,000
 )
 
 // Like the model client's, these errors are sentences for the person.
@@ -104,7 +104,7 @@ func affordable(tools []*registry.Tool) []*registry.Tool {
 func (m *Model) Plan(ctx context.Context, req Request) (plan registry.Plan, used Usage, err error) {
 	offered := m.catalogue.Offered(req)
 	plan, need, err := m.attempt(ctx, req, offered, &used)
-	if err != nil || need == "" || len(plan.Actions) > 0 || req.Brief != nil {
+	if err != nil || need == "" || len(plan.Actions) > 0 || req.Brief != nil || plan.Reply != "" && isSmallTalk(req.Text) {
 		return plan, used, err
 	}
 	others := m.catalogue.Offer(need, req.Text, req.Allowed)

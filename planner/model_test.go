@@ -167,9 +167,31 @@ func TestNoRequestOutgrowsItsBudget(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, sent := range server.Requests() {
-			if prompt := sent.Messages[1].Content; len(sent.Body) > DefaultBudget || strings.Count(prompt, "\nMessage: ") != 1 {
+			if prompt := sent.Prompt(); len(sent.Body) > DefaultBudget || strings.Count(prompt, "\nMessage: ") != 1 {
 				t.Fatalf("a request of %d bytes:\n%.3000s", len(sent.Body), prompt)
 			}
 		}
 	})
+}
+
+func TestRepairMendsASmallModelsHabits(t *testing.T) {
+	type args struct {
+		Text string `json:"text"`
+	}
+	tools := &registry.Registry{}
+	add := registry.Local(registry.Spec{Name: "t.add", Level: registry.Soft},
+		func(registry.Env, args) (p registry.Prepared[args], err error) { return p, nil }, nil)
+	if err := tools.Add(add); err != nil {
+		t.Fatal(err)
+	}
+	const a, b, say = `{"tool":"t.add","args":{"text":"a"}}`, `{"tool":"t.add","args":{"text":"b"}}`, `{"tool":"say","args":{"text":"✓ Hi"}}`
+	for _, c := range []struct {
+		actions, reply string
+		want           int
+	}{{say, "Hi", 0}, {a + "," + say, "", 1}, {a + "," + a + "," + b, "", 2}} {
+		plan, _, err := repair(`{"actions":[`+c.actions+`]}`, tools)
+		if err != nil || plan.Reply != c.reply || len(plan.Actions) != c.want {
+			t.Errorf("%s: got %+v, %v", c.actions, plan, err)
+		}
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 
 	"errand/internal/llm"
@@ -100,7 +101,14 @@ func repair(output string, tools *registry.Registry) (plan registry.Plan, need s
 		return plan, "", errors.New(`"actions" must be an array of {"tool", "args"}`)
 	}
 	for _, action := range actions {
-		plan.Actions = append(plan.Actions, action.mend(tools))
+		if action.Tool != sayTool {
+			plan.Actions = append(plan.Actions, action.mend(tools))
+			continue
+		}
+		var said struct{ Text string }
+		if json.Unmarshal(action.Args, &said) == nil && said.Text != "" && len(plan.Actions) == 0 {
+			d.Reply = &said.Text
+		}
 	}
 	if d.Reply != nil {
 		if reply, unclosed := withoutThoughts(*d.Reply); !unclosed {
@@ -108,7 +116,22 @@ func repair(output string, tools *registry.Registry) (plan registry.Plan, need s
 		}
 	}
 	plan.Then = registry.Then(strings.ToLower(strings.TrimSpace(d.Then)))
-	return plan, d.Need, tools.Validate(plan)
+	if err := tools.Validate(plan); err != nil {
+		return plan, d.Need, err
+	}
+	plan.Actions = withoutStutter(plan.Actions, tools)
+	return plan, d.Need, nil
+}
+
+// withoutStutter drops a change that only repeats the one before it, as small models do until they run out of room.
+func withoutStutter(actions []registry.Action, tools *registry.Registry) []registry.Action {
+	if slices.ContainsFunc(actions, func(a registry.Action) bool { return len(a.References()) > 0 }) {
+		return actions // their numbers matter
+	}
+	return slices.CompactFunc(actions, func(a, b registry.Action) bool {
+		tool, _ := tools.Tool(a.Tool) // the plan is valid
+		return tool.Kind != registry.Reading && a.Tool == b.Tool && bytes.Equal(a.Args, b.Args)
+	})
 }
 
 func (d draftAction) mend(tools *registry.Registry) registry.Action {

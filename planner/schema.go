@@ -10,6 +10,10 @@ import (
 	"errand/registry"
 )
 
+// sayTool is no tool, but another way to write a plan's reply. A small model that is shown tools will
+// not leave its actions empty, and without this it would make one up.
+const sayTool = "say"
+
 // planSchema is the JSON Schema of a plan over some tools. It is written by hand because the order
 // of properties is the order in which a constrained model must write them, and because descriptions,
 // which the prompt already has, would double its size.
@@ -21,6 +25,7 @@ func planSchema(tools []*registry.Tool) json.RawMessage {
 	for i, tool := range tools {
 		choices[i] = object(fmt.Sprintf(`"tool":{"type":"string","enum":[%q]},"args":%s`, tool.Name, fieldsSchema(tool.Fields())), "tool", "args")
 	}
+	choices = append(choices, object(`"tool":{"type":"string","enum":["`+sayTool+`"]},"args":`+object(`"text":{"type":"string"}`, "text"), "tool", "args"))
 	return json.RawMessage(object(fmt.Sprintf(`"actions":{"type":"array","maxItems":%d,"items":{"anyOf":[%s]}},"reply":{"type":"string"},`+
 		`"then":{"type":"string","enum":["stop","answer","plan"]},"need":{"type":"string"}`,
 		registry.MaxActions, strings.Join(choices, ",")), "actions"))
