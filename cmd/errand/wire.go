@@ -6,13 +6,17 @@ import (
 
 	"errand/internal/services/calendar"
 	"errand/internal/services/google"
+	"errand/internal/tools/commute"
 	"errand/internal/tools/email/inbox"
+	"errand/internal/tools/feeds"
 	"errand/internal/tools/googletools"
 	"errand/internal/tools/help"
 	"errand/internal/tools/history"
+	"errand/internal/tools/home"
 	"errand/internal/tools/knowledge"
 	"errand/internal/tools/reminders"
 	"errand/internal/tools/tasks"
+	"errand/internal/tools/weather"
 	"errand/registry"
 	"errand/scheduler"
 )
@@ -31,6 +35,10 @@ type parts struct {
 	calendars     *calendar.Calendars // nil if none is set up
 	inbox         *inbox.Inbox        // nil if mail is not set up
 	documents     knowledge.Family
+	weather       weather.Family
+	commute       commute.Family
+	devices       home.Family
+	feeds         feeds.Family
 }
 
 // offer adds tools. Where two phrases fit equally well, the earlier tool wins.

@@ -1,0 +1,147 @@
+// Package commute says how long a drive takes, and when to leave.
+package commute
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"errand/internal/services/travel"
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// ErrNoHome means that neither the person nor HOME_PLACE has named a home.
+var ErrNoHome = errors.New(`I don't know where you live. Say "my address is" and the address.`)
+
+// Family is the commute tool.
+type Family struct {
+	Travel *travel.Client
+	// Places gives a space's places and units, with the defaults filled in.
+	Places   func(v store.View, spaceID int64, zone *time.Location) (store.Places, error)
+	Contacts func(env registry.Env, name string) ([]store.Contact, error)
+}
+
+// FromHome times the drive from a person's home to an address, now or so as to arrive at a time.
+func (f Family) FromHome(ctx context.Context, v store.View, person store.Person, to string, arrive time.Time) (travel.Trip, error) {
+	saved, err := f.Places(v, person.SpaceID, person.Location())
+	if err != nil || saved.Home == "" {
+		return travel.Trip{}, cmp.Or(err, ErrNoHome)
+	}
+	if isWork(to) {
+		to = cmp.Or(saved.Work, to)
+	}
+	return f.Travel.Drive(ctx, saved.Home, to, arrive)
+}
+
+type args struct {
+	To     string `json:"to" jsonschema:"home, work, a contact or an address"`
+	From   string `json:"from,omitempty"`
+	Arrive string `json:"arrive,omitempty" jsonschema:"when to be there"`
+}
+
+type journey struct {
+	From, To stop
+	Arrive   time.Time
+	Miles    bool
+}
+
+type tripData struct {
+	Minutes      int       `json:"minutes"`
+	ClearMinutes int       `json:"minutes_without_traffic"`
+	Meters       int       `json:"meters"`
+	Traffic      bool      `json:"traffic"`
+	LeaveBy      time.Time `json:"leave_by,omitzero"`
+}
+
+// Tools returns the family.
+func (f Family) Tools() []*registry.Tool {
+	const (
+		long  = "(how long [(does|will|would) it take [me]|is it] to (get|drive)|how long is the drive|[what is the] (travel|drive|driving) time)"
+		route = " [from {from:spot}] to {to:spot} [from {from:spot}] [now|right now|by car]"
+		leave = "(when|what time) (should|do|must) (i|we) [need to|have to] (leave|set off) [by] "
+		jam   = "[how is|what is|is there|check] [the|any] traffic [like] [on the way|on my way]"
+	)
+	return []*registry.Tool{registry.Read(registry.Spec{
+		Name: "commute.time", About: "Driving time, and when to leave.", Level: registry.None,
+		Traits: registry.Groups | registry.Unattended,
+		Phrases: []string{
+			long + route, jam + route,
+			"(" + long + "|" + jam + ") home [from {from:spot}] -> to=home",
+			"([how is|how long is|what is|check] [my|the] commute|how long to work) [like] [now|today|this morning] -> to=work",
+			leave + "[{from:spot}] (for|to (get to|be at|reach|arrive at)) {to:spot} [(to (arrive|be there|get there))] {arrive:when}",
+			leave + "[{from:spot}] to (get|be) home {arrive:when} -> to=home",
+		},
+		Slots:    []registry.Slot{{Name: "spot", Free: true, Accept: isSpot}},
+		Examples: []string{"how long to get to work", "how's my commute", "when should I leave to get to work by 9"},
+		Keywords: "traffic drive commute leave travel far route",
+	}, f.prepare, f.drive)}
+}
+
+func (f Family) prepare(_ context.Context, env registry.Env, a args) (p registry.Prepared[journey], err error) {
+	saved, err := f.Places(env.View, env.Space.ID, env.Now.Location())
+	if err != nil {
+		return p, err
+	}
+	j := journey{Miles: saved.Units == "imperial"}
+	if j.To, err = f.resolve(env, saved, "to", a.To); err != nil {
+		return p, err
+	}
+	if a.From == "" {
+		if a.From = "home"; j.To.Name == "home" {
+			a.From = "work"
+		}
+	}
+	if j.From, err = f.resolve(env, saved, "from", a.From); err != nil {
+		return p, err
+	}
+	if a.Arrive != "" {
+		moment, err := when.Resolve(a.Arrive, pick.Ref(env))
+		if errors.Is(err, when.ErrNeedsClock) || err == nil && !moment.HasClock {
+			return p, &registry.Ask{Question: "What time do you need to be there?", Field: "arrive", Slot: "time", Stem: a.Arrive}
+		} else if err != nil {
+			return p, registry.Refuse("%v", err)
+		}
+		j.Arrive = moment.At
+	}
+	p.Target, p.Preview = j, "Look up the drive from "+j.From.Name+" to "+j.To.Name
+	return p, nil
+}
+
+func (f Family) drive(ctx context.Context, env registry.Env, j journey) (registry.Result, error) {
+	trip, err := f.Travel.Drive(ctx, j.From.Address, j.To.Address, j.Arrive)
+	if err != nil {
+		return registry.Result{}, registry.Refuse("%v", err)
+	}
+	takes, distance := max(trip.Takes.Round(time.Minute), time.Minute), fmt.Sprintf("%.1f km", trip.Meters/1000)
+	if j.Miles {
+		distance = fmt.Sprintf("%.1f miles", trip.Meters/1609.344)
+	}
+	data := tripData{Minutes: int(takes.Minutes()), ClearMinutes: int(trip.Clear.Round(time.Minute).Minutes()), Meters: int(trip.Meters), Traffic: trip.Traffic}
+	found := j.To.Name == j.To.Address && trip.Found != ""
+	if found {
+		j.To.Name = words.Clip(trip.Found, 80)
+	}
+	text := fmt.Sprintf("%s by car from %s to %s (%s)", when.SayDuration(takes), j.From.Name, j.To.Name, distance)
+	switch delay := (trip.Takes - trip.Clear).Round(time.Minute); {
+	case !trip.Traffic:
+		text += ". That's without traffic, which I can't see. Map data © OpenStreetMap."
+	case delay >= 2*time.Minute:
+		text += ", of which " + when.SayDuration(delay) + " is traffic, says Google Maps."
+	default:
+		text += ", with light traffic, says Google Maps."
+	}
+	if !j.Arrive.IsZero() {
+		if data.LeaveBy = j.Arrive.Add(-takes).In(env.Now.Location()); data.LeaveBy.Before(env.Now) {
+			text = fmt.Sprintf("Leave now: you'd arrive at %s.\n%s", when.SayClock(env.Now.Add(takes)), text)
+		} else {
+			text = fmt.Sprintf("Leave by %s %s.\n%s", when.SayClock(data.LeaveBy), when.SayDay(data.LeaveBy, env.Now), text)
+		}
+	}
+	return registry.Result{Summary: text, Data: data, Outside: found || j.From.Outside || j.To.Outside}, nil
+}

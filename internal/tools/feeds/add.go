@@ -1,0 +1,150 @@
+package feeds
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	reader "errand/internal/services/feeds"
+	"errand/internal/services/fetch"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const maxOPML = 2 << 20 // bytes
+
+type addArgs struct {
+	URL  string `json:"url,omitempty" jsonschema:"of a feed, its site or an OPML file"`
+	OPML string `json:"opml,omitempty" model:"-"`
+	File int    `json:"file,omitempty" model:"-"` // which of the message's files, from 1
+}
+
+// addition is a link to look at, or a list to take as it is.
+type addition struct {
+	URL     string
+	List    []reader.Subscription
+	Skipped int
+}
+
+// Sense imports the OPML files that come with a message, and leaves other files to the documents' sense.
+func Sense(documents registry.Sense) registry.Sense {
+	return registry.Sense{Kind: store.DocumentFile, Take: func(ctx context.Context, env registry.Env, i int) (registry.Perception, error) {
+		file := env.Turn.Files[i]
+		name := strings.TrimSuffix(strings.ToLower(file.Name), ".xml")
+		if path.Ext(name) != ".opml" && !strings.Contains(file.Type, "opml") {
+			return documents.Take(ctx, env, i)
+		}
+		return registry.Perception{Action: registry.Do("feeds.add", addArgs{File: i + 1})}, nil
+	}}
+}
+
+func (f Family) addTool() *registry.Tool {
+	return registry.Remote(registry.Spec{
+		Name: "feeds.add", About: "Subscribe to an RSS feed.", Level: registry.Soft, Traits: registry.Groups | registry.Outside,
+		AnyOf: []string{"url", "opml", "file"},
+		Phrases: []string{
+			"(add [the|a|this] [rss] feed|follow [the] [feed]|subscribe [me] to [the] [feed]) [at|from|for] {url:link}", "add {url:link} to [my|the|our] feeds",
+			"import [my|these|this] (feeds|opml) [from] {url:link}", "import [my|these|this] (feeds|opml) {opml:raw}",
+		},
+		Slots:    []registry.Slot{{Name: "link", Accept: func(text string) bool { return strings.Contains(text, ".") && !strings.ContainsAny(text, " \n<") }}},
+		Examples: []string{"add feed https://go.dev/blog"}, Keywords: "follow blog opml atom",
+	}, f.prepareAdd, f.add)
+}
+
+func (f Family) prepareAdd(ctx context.Context, env registry.Env, args addArgs) (p registry.Prepared[addition], err error) {
+	list := []byte(args.OPML)
+	switch {
+	case args.File > 0 && args.File <= len(env.Turn.Files):
+		if list, err = f.ReadFile(ctx, env.Conversation.Channel, env.Turn.Files[args.File-1], maxOPML); err != nil {
+			return p, registry.Refuse("I couldn't read that file: %v.", err)
+		}
+	case len(list) > maxOPML:
+		return p, registry.Refuse("That list is too big: I read up to %d MB.", maxOPML>>20)
+	case len(list) == 0:
+		if p.Target.URL = reader.Address(args.URL); p.Target.URL == "" {
+			return p, registry.Refuse("I need the link of a feed or its site, starting with http:// or https://.")
+		}
+		p.Preview = "Follow " + p.Target.URL
+		return p, nil
+	}
+	if p.Target.List, p.Target.Skipped, err = reader.ParseOPML(list); err != nil {
+		return p, registry.Refuse("%v", err)
+	}
+	p.Items = len(p.Target.List)
+	p.Preview = "Follow " + words.Count(p.Items, "feed")
+	return p, nil
+}
+
+// discover reads the feed at a link, or the one that the page there announces.
+func (f Family) discover(ctx context.Context, link string, follow bool) (feed store.Feed, items []store.FeedItem, doc fetch.Document, err error) {
+	doc, version, err := f.Pages.GetChanged(ctx, link, fetch.Version{})
+	if err != nil {
+		return feed, nil, doc, err
+	}
+	parsed, err := reader.Parse(doc.Body, doc.URL)
+	if err != nil && follow {
+		if linked := reader.Linked(doc.Body, doc.URL); linked != "" {
+			return f.discover(ctx, linked, false)
+		}
+	}
+	feed = store.Feed{URL: link, Title: parsed.Title}
+	items = take(&feed, parsed, version)
+	return feed, items, doc, err
+}
+
+func (f Family) add(ctx context.Context, env registry.Env, a addition) (result registry.Result, err error) {
+	var wanted, added []store.Feed
+	var items []store.FeedItem
+	for _, s := range a.List {
+		wanted = append(wanted, store.Feed{URL: s.URL, Title: s.Title})
+	}
+	if a.URL != "" {
+		feed, first, doc, err := f.discover(ctx, a.URL, true)
+		if errors.Is(err, reader.ErrNotFeed) {
+			if list, _, err := reader.ParseOPML(doc.Body); err == nil {
+				next := registry.Do("feeds.add", addArgs{OPML: reader.Text(doc.Body)})
+				return registry.Result{Summary: "That lists " + words.Count(len(list), "feed") + ".", NoChange: true, Next: &registry.Next{Actions: []registry.Action{*next}}}, nil
+			}
+		}
+		if err != nil {
+			return result, registry.Refuse("%v", err)
+		}
+		wanted, items = []store.Feed{feed}, first
+	}
+	err = f.DB.Write(ctx, func(tx *store.Tx) error {
+		known, err := subscriptions(tx.View, env.Space.ID)
+		for _, feed := range wanted {
+			if err != nil || slices.ContainsFunc(known, func(other store.Feed) bool { return other.URL == feed.URL }) {
+				continue
+			}
+			if len(known) >= maxFeeds {
+				return registry.Refuse("That would be more than %d feeds, so I added none. Remove some first.", maxFeeds)
+			}
+			feed.Owned = env.Owned()
+			feed.Outside = true
+			if err = tx.Insert(&feed); err == nil && len(items) > 0 {
+				err = tx.KeepFeed(feed, items)
+			}
+			known, added = append(known, feed), append(added, feed)
+		}
+		return err
+	})
+	if len(added) == 0 {
+		return registry.Result{Summary: "You already follow " + named(wanted) + ".", NoChange: true, Data: dataOf(nil)}, err
+	}
+	result = registry.Result{
+		Summary: "Following " + named(added), Data: dataOf(added), Undo: registry.Do("feeds.remove", removeArgs{IDs: idsOf(added)}),
+		About: []store.Subject{{Kind: store.AboutFeeds, IDs: idsOf(added)}},
+	}
+	if had := len(wanted) - len(added); had > 0 {
+		result.Summary += fmt.Sprintf(". You had %d already", had)
+	}
+	if a.Skipped > 0 {
+		result.Summary += fmt.Sprintf(". I left out %d with no web address", a.Skipped)
+	}
+	return result, err
+}

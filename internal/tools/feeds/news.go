@@ -1,0 +1,95 @@
+package feeds
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const perReply = 8
+
+type newsArgs struct {
+	Feed string `json:"feed,omitempty"`
+}
+
+type itemData struct {
+	Feed      string    `json:"feed"`
+	Title     string    `json:"title"`
+	Link      string    `json:"link"`
+	Published time.Time `json:"published"`
+}
+
+func (f Family) newsTool() *registry.Tool {
+	return registry.Read(registry.Spec{
+		Name: "feeds.new", About: "Unseen items from RSS feeds.", Level: registry.None,
+		Traits: registry.Outside | registry.Groups | registry.Unattended | registry.Slow,
+		Phrases: []string{
+			"(what is new|[is there] anything new|any news) (in|on|from) [my|the|our] [rss] (feeds|feed|rss)",
+			"(check|read|refresh) [my|the|our] ([rss] feeds|rss)",
+			"~(what is new|anything new) (in|on|from) [the] {feed:name} [feed]",
+		},
+		Examples: []string{"what's new in my feeds"}, Keywords: "rss news headlines posts articles blog",
+	}, prepareNews, f.news)
+}
+
+type selection struct {
+	IDs  []int64
+	Args newsArgs
+}
+
+func prepareNews(_ context.Context, env registry.Env, args newsArgs) (p registry.Prepared[selection], err error) {
+	feeds, err := subscriptions(env.View, env.Space.ID)
+	if err == nil && args.Feed != "" {
+		feeds, err = setOf(feeds).Some(env, args.Feed)
+	}
+	p.Target = selection{idsOf(feeds), args}
+	return p, err
+}
+
+func (f Family) news(ctx context.Context, env registry.Env, s selection) (registry.Result, error) {
+	feeds, err := store.All[store.Feed](env.Here().Where("id IN ?", s.IDs))
+	if err != nil || len(feeds) == 0 {
+		return registry.Result{Summary: noFeeds, Data: []itemData{}}, err
+	}
+	failed, err := f.refresh(ctx, feeds)
+	if err != nil {
+		return registry.Result{}, err
+	}
+	// Items are marked with their turn, so that one which is run again after a crash shows the same ones.
+	var items []store.FeedItem
+	var unseen int64
+	err = f.DB.Write(ctx, func(tx *store.Tx) (err error) {
+		const unshown = "feed_id IN ? AND shown_in IN (0, ?)"
+		if err := tx.Model(&store.FeedItem{}).Where(unshown, s.IDs, env.Turn.ID).Count(&unseen).Error; err != nil {
+			return err
+		}
+		items, err = store.All[store.FeedItem](tx.FeedItems(env.Space.ID).Where(unshown, s.IDs, env.Turn.ID).
+			Order("shown_in DESC, published DESC, feed_items.id DESC").Limit(perReply))
+		for i := 0; i < len(items) && err == nil && !f.DryRun; i++ {
+			err = tx.Model(&store.FeedItem{ID: items[i].ID}).Update("shown_in", env.Turn.ID).Error
+		}
+		return err
+	})
+	var result registry.Result
+	var lines []string
+	data := []itemData{}
+	for _, item := range items {
+		data = append(data, itemData{item.Feed, item.Title, item.Link, item.Published})
+		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s: %s %s", words.Clip(item.Feed, 40), words.Clip(item.Title, 140), item.Link)))
+	}
+	if left := int(unseen) - len(items); left > 0 {
+		lines, result.More = append(lines, fmt.Sprintf("...and %d more. Say \"more\".", left)), registry.Do("feeds.new", s.Args)
+	} else if len(items) == 0 && len(failed) < len(s.IDs) {
+		lines = append(lines, "Nothing new.")
+	}
+	if len(failed) > 0 {
+		lines = append(lines, faults(failed))
+	}
+	result.Summary, result.Data = strings.Join(lines, "\n"), data
+	return result, err
+}

@@ -1,0 +1,180 @@
+package home
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	ha "errand/internal/services/homeassistant"
+	"errand/internal/services/webapi"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const maxChoices = 8
+
+type setArgs struct {
+	Device  string   `json:"device" jsonschema:"its name, or an area and kind"`
+	State   string   `json:"state" jsonschema:"on, off, 40%, 21°, a colour, a mode, open, close, lock, unlock, arm or disarm"`
+	Restore []change `json:"restore,omitempty" model:"-"`
+}
+
+// step is one order, with what undoes it.
+type step struct {
+	Order order
+	Name  string
+	Back  []change
+}
+
+type job struct {
+	Steps   []step
+	Offline string // the devices that are left out
+}
+
+func setPhrases(slot string) []string {
+	device := "{device:" + slot + "}"
+	return []string{
+		"~(turn|switch|put) (on " + device + "|" + device + " [back] on) -> state=on",
+		"~(turn|switch|shut) (off " + device + "|" + device + " [back] off) -> state=off",
+		"~(set|dim|brighten|turn|change) [up|down] " + device + " [up|down] to {state:level}",
+		"~lock " + device + " -> state=lock", "~unlock " + device + " -> state=unlock",
+	}
+}
+
+func (f Family) setTool() *registry.Tool {
+	phrases := []string{
+		"open {device:thing} -> state=open", "(close|shut) {device:thing} -> state=close",
+		"(activate|run|start|set) [the] (scene {device:named}|{device:named} scene) -> state=on",
+	}
+	for _, phrase := range setPhrases("thing") {
+		phrases = append(phrases, phrase[1:])
+	}
+	loose := append(setPhrases("named"), "~{device:thing} on -> state=on", "~{device:thing} off -> state=off", "~dim {device:thing} -> state=30%",
+		"~activate {device:named} -> state=on", "~arm {device:named} -> state=arm", "~disarm {device:named} -> state=disarm")
+	return registry.Remote(f.spec(registry.Spec{
+		Name: "home.set", About: "Control smart home devices and scenes.", Level: registry.Soft, Phrases: phrases,
+		Examples: []string{"turn off the office lights", "set the thermostat to 20", "lock the front door"},
+		Keywords: "light lamp dim bright switch plug heating thermostat warmer scene unlock door garage blinds arm",
+	}, loose...), f.prepareSet, f.set)
+}
+
+// changes resolves the arguments against the real entities.
+func (a setArgs) changes(all []ha.Entity) ([]change, error) {
+	if len(a.Restore) > 0 {
+		return a.Restore, nil
+	}
+	state := stateWord(a.State)
+	found, several := find(keep(all, func(e ha.Entity) bool {
+		_, able := orderFor(e, change{State: state})
+		return able
+	}), a.Device)
+	if len(found) == 0 {
+		if others, _ := find(all, a.Device); len(others) > 0 {
+			return nil, registry.NotFound("I can't set %s to \"%s\".", names(others[:1]), words.Clip(state, 30))
+		}
+		return nil, notFound(a.Device)
+	}
+	if len(found) > 1 && !several {
+		ask := &registry.Ask{Question: "Which one?", Field: "device", Preview: "Set " + a.Device + " to " + state}
+		for _, e := range found[:min(len(found), maxChoices)] {
+			label := words.Clip(e.Name, 60)
+			if e.Area != "" {
+				label += " (" + e.Area + ")"
+			}
+			ask.Choices = append(ask.Choices, store.Choice{Label: label, Value: e.ID})
+		}
+		return nil, ask
+	}
+	var changes []change
+	for _, e := range found {
+		changes = append(changes, change{Entity: e.ID, State: state})
+	}
+	return changes, nil
+}
+
+func (f Family) prepareSet(ctx context.Context, _ registry.Env, args setArgs) (p registry.Prepared[job], err error) {
+	all, err := f.entities(ctx)
+	if err != nil {
+		return p, err
+	}
+	changes, err := args.changes(all)
+	if err != nil {
+		return p, err
+	}
+	var offline, touched []ha.Entity
+	final := false
+	for _, c := range changes {
+		at := slices.IndexFunc(all, func(e ha.Entity) bool { return e.ID == c.Entity })
+		if at < 0 {
+			return p, notFound(c.Entity)
+		}
+		e := all[at]
+		o, able := orderFor(e, c)
+		switch degrees := o.Data.Degrees; {
+		case e.State == "unavailable": // Home Assistant would accept the call and do nothing
+			offline = append(offline, e)
+			continue
+		case !able:
+			return p, registry.Refuse("I can't set %s to \"%s\".", e.Name, words.Clip(c.State, 30))
+		case degrees != nil && e.Max > e.Min && (*degrees < e.Min || *degrees > e.Max):
+			return p, registry.Refuse("%s only goes from %g° to %g°.", e.Name, e.Min, e.Max)
+		}
+		back, known := inverse(all, e, o)
+		reached := reach(all, e)
+		p.Risky, final = p.Risky || !known || slices.ContainsFunc(reached, guarded), final || !known
+		touched = append(touched, keep(reached[1:], guarded)...)
+		p.Target.Steps = append(p.Target.Steps, step{o, words.Clip(e.Name, 60), back})
+	}
+	if p.Target.Offline = names(offline); len(p.Target.Steps) == 0 {
+		return p, registry.Refuse("Home Assistant can't reach %s, so nothing changed.", p.Target.Offline)
+	}
+	if p.Items, p.Preview = len(p.Target.Steps), say(p.Target.Steps, func(o order) string { return o.Do }); len(touched) > 0 {
+		p.Preview += ", which also works " + names(touched)
+	} else if final {
+		p.Preview += ", which I can't undo"
+	}
+	return p, nil
+}
+
+// say words steps, joining neighbours that do the same.
+func say(steps []step, wording func(order) string) string {
+	var sentences, group []string
+	for i, s := range steps {
+		if group = append(group, s.Name); i+1 == len(steps) || wording(steps[i+1].Order) != wording(s.Order) {
+			sentences, group = append(sentences, strings.Replace(wording(s.Order), "%s", words.List(group), 1)), nil
+		}
+	}
+	return strings.Join(sentences, ". ")
+}
+
+func (f Family) set(ctx context.Context, _ registry.Env, j job) (registry.Result, error) {
+	var done []step
+	var back []change
+	var notes string
+	var failure error
+	for _, s := range j.Steps {
+		switch err := f.Hub.Do(ctx, s.Order.Command); {
+		case err == nil:
+			done, back = append(done, s), append(back, s.Back...)
+		case webapi.Refused(err):
+			notes += "\n" + s.Name + " didn't change: " + err.Error()
+		default:
+			notes, failure = notes+"\nI can't tell whether "+s.Name+" changed. Please check it.", err
+		}
+	}
+	if j.Offline != "" {
+		notes += "\nHome Assistant can't reach " + j.Offline + "."
+	}
+	switch {
+	case len(done) == 0 && failure != nil:
+		return registry.Result{}, failure
+	case len(done) == 0:
+		return registry.Result{}, registry.Refuse("%s", notes[1:])
+	}
+	result := registry.Result{Summary: say(done, func(o order) string { return o.Did }) + notes}
+	if len(back) > 0 {
+		result.Undo = registry.Do("home.set", setArgs{Restore: back})
+	}
+	return result, nil
+}

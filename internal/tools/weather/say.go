@@ -1,0 +1,106 @@
+package weather
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	meteo "errand/internal/services/weather"
+	"errand/internal/when"
+)
+
+const (
+	metric   = "metric"
+	imperial = "imperial"
+
+	possible = 25 // percent
+	windy    = 30 // km/h
+)
+
+type units string
+
+func (u units) degrees(celsius float64) int {
+	if u == imperial {
+		celsius = celsius*9/5 + 32
+	}
+	return int(math.Round(celsius))
+}
+
+func (u units) say(celsius float64) string {
+	if u == imperial {
+		return fmt.Sprintf("%d°F", u.degrees(celsius))
+	}
+	return fmt.Sprintf("%d°C", u.degrees(celsius))
+}
+
+func (u units) speed(kmh float64) string {
+	if u == imperial {
+		return fmt.Sprintf("%.0f mph", kmh/1.609344)
+	}
+	return fmt.Sprintf("%.0f km/h", kmh)
+}
+
+func (u units) day(o meteo.Outlook, from time.Time) Day {
+	d := Day{Date: from.Format(time.DateOnly), Low: u.degrees(o.Low), High: u.degrees(o.High), Units: string(u), Rain: o.Rain, Snow: o.Snow, RainFrom: o.RainFrom}
+	if d.Line = o.Sky.String() + ", "; d.Low != d.High {
+		d.Line += fmt.Sprintf("%d to ", d.Low)
+	}
+	d.Line += u.say(o.High) + chance(o.Rain, "rain", o.RainFrom, from) + chance(o.Snow, "snow", o.SnowFrom, from)
+	if o.Wind >= windy {
+		d.Line += ", wind up to " + u.speed(o.Wind)
+	}
+	return d
+}
+
+func chance(percent int, what string, first, from time.Time) string {
+	if percent < 10 {
+		return ""
+	}
+	text := fmt.Sprintf(", %d%% chance of %s", percent, what)
+	if first.After(from) {
+		text += " from " + when.SayClock(first)
+	}
+	return text
+}
+
+// verdict answers a yes or no question, and is empty for any other.
+func verdict(about string, o meteo.Outlook) string {
+	var yes, maybe bool
+	switch about {
+	case "rain":
+		yes, maybe = o.Rain >= meteo.Likely, o.Rain >= possible || o.Sky.Wet() && !o.Sky.Snowy()
+	case "snow":
+		yes, maybe = o.Snow >= meteo.Likely, o.Snow >= possible || o.Sky.Snowy()
+	case "storm":
+		yes = o.Sky.Stormy()
+	case "sun":
+		yes, maybe = o.Sky <= meteo.MostlyClear, o.Sky == meteo.PartlyCloudy
+	case "cloud":
+		yes = o.Sky >= meteo.PartlyCloudy
+	case "dry":
+		yes, maybe = max(o.Rain, o.Snow) < possible && !o.Sky.Wet(), max(o.Rain, o.Snow) < meteo.Likely
+	case "wind":
+		yes = o.Wind >= windy
+	case "hot":
+		yes = o.High >= 27
+	case "warm":
+		yes = o.High >= 19
+	case "cold":
+		yes = o.Low < 10
+	case "frost":
+		yes = o.Low <= 0
+	case "coat":
+		yes, maybe = o.High < 15 || o.Rain >= meteo.Likely, o.Low < 15 || o.Rain >= possible
+	case "sunscreen":
+		yes = o.UV >= 3
+	default:
+		return ""
+	}
+	switch {
+	case yes:
+		return "Yes. "
+	case maybe:
+		return "Maybe. "
+	}
+	return "No. "
+}
