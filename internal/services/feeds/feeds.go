@@ -111,7 +111,7 @@ func parseXML(body []byte) (Feed, error) {
 }
 
 func date(text string) time.Time {
-	at, err := dateparse.ParseIn(text[:min(len(text), 64)], time.UTC)
+	at, err := dateparse.ParseIn(strings.Join(strings.Fields(text[:min(len(text), 64)]), " "), time.UTC)
 	if err != nil {
 		return time.Time{}
 	}
