@@ -167,7 +167,7 @@ func TestNoRequestOutgrowsItsBudget(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, sent := range server.Requests() {
-			if prompt := sent.Prompt(); len(sent.Body) > DefaultBudget || strings.Count(prompt, "\nMessage: ") != 1 {
+			if prompt := sent.Messages[1+len(examples())].Content; len(sent.Body) > DefaultBudget || strings.Count(prompt, "\nMessage: ") != 1 {
 				t.Fatalf("a request of %d bytes:\n%.3000s", len(sent.Body), prompt)
 			}
 		}
