@@ -61,6 +61,7 @@ func (a *app) wire() error {
 		a.wireMail,
 		a.wireCalendar,
 		a.wireWorld,
+		a.wireBriefings,
 		a.wireAutomations,
 		a.wireVitals,
 	} {

@@ -37,7 +37,7 @@ func createTool() *registry.Tool {
 			"(create|make|add|set up|new) [an] automation [to|that] ({when:repeat} {request}|{request} {when:repeat})",
 		},
 		Slots: []registry.Slot{
-			{Name: "repeat", Holds: repeatWords, Width: 16, Accept: isRepeat},
+			RepeatSlot("repeat"),
 			{Name: "command", Accept: isCommand},
 			{Name: "report", Accept: func(text string) bool { return isCommand(text) && strings.EqualFold(nth(text, 1), "me") }},
 		},
@@ -53,6 +53,11 @@ func createTool() *registry.Tool {
 		save := registry.Do("automations.save", saveArgs{When: args.When, Request: args.Request})
 		return registry.Result{Next: &registry.Next{Draft: &registry.Draft{Request: asMessage(args.Request), For: *save}}}, nil
 	})
+}
+
+// RepeatSlot is a kind of slot that takes a time that repeats.
+func RepeatSlot(name string) registry.Slot {
+	return registry.Slot{Name: name, Holds: repeatWords, Width: 16, Accept: isRepeat}
 }
 
 func isRepeat(text string) bool {

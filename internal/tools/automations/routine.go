@@ -1,0 +1,77 @@
+package automations
+
+import (
+	"fmt"
+	"strings"
+
+	"errand/internal/when"
+	"errand/registry"
+	"errand/store"
+)
+
+// Routine is an automation that Errand offers ready-made, such as the morning briefing. It only reads, so it needs no yes.
+type Routine struct {
+	Name    string // "morning briefing"
+	Default string // its usual schedule: "every day at 7:30am"
+	Does    *registry.Action
+}
+
+// Switch is a routine's prepared change.
+type Switch struct {
+	Old, New *store.Automation // either may be nil
+	Name     string
+}
+
+// Prepare resolves setting the routine for a time in words, for its usual time if that is "", or switching it "off".
+func (r Routine) Prepare(env registry.Env, at string) (p registry.Prepared[Switch], err error) {
+	p.Target.Name, p.Preview = r.Name, "Switch off the "+r.Name
+	if p.Target.Old, err = store.First[store.Automation](env.Here().Where("routine = ?", r.Name)); err != nil || strings.EqualFold(at, "off") {
+		return p, err
+	}
+	a, err := New(env, r.repeated(at))
+	if err != nil {
+		return p, err
+	}
+	a.Routine, a.Request = r.Name, r.Name
+	a.Plan, err = registry.Plan{Actions: []registry.Action{*r.Does}}.Encode()
+	p.Target.New, p.Due, p.Preview = &a, *a.NextAt, fmt.Sprintf("Send the %s %s", r.Name, When(a, env.Now))
+	return p, err
+}
+
+// repeated completes "at 7" with the routine's usual days, and "every weekday" with its usual hour.
+func (r Routine) repeated(at string) string {
+	days, hour, _ := strings.Cut(r.Default, " at ")
+	if at == "" {
+		return r.Default
+	}
+	if !isRepeat(at) {
+		if isRepeat("every " + at) { // "friday at 4"
+			at = "every " + at
+		} else if at = days + " " + at; !when.Is(at) {
+			return at
+		}
+	}
+	if when.Is(at + " at " + hour) {
+		return at + " at " + hour
+	}
+	if half := hour[len(hour)-2:]; when.Is(at+half) && strings.ContainsAny(at[len(at)-1:], "0123456789") {
+		return at + half // a morning briefing at 6 is at 6am
+	}
+	return at
+}
+
+// Apply carries out a prepared change.
+func (s Switch) Apply(env registry.Env, tx *store.Tx) (registry.Result, error) {
+	result := registry.Result{Summary: "The " + s.Name + " is off.", NoChange: s.Old == nil && s.New == nil, Undone: "The " + s.Name + " is as it was."}
+	if s.Old != nil {
+		if err := tx.Remove(s.Old); err != nil {
+			return result, err
+		}
+	}
+	if s.New == nil {
+		return result, nil
+	}
+	err := tx.Insert(s.New)
+	result.Summary, result.About = fmt.Sprintf("I'll send the %s %s.", s.Name, When(*s.New, env.Now)), about(*s.New)
+	return result, err
+}

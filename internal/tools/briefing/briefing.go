@@ -1,0 +1,111 @@
+// Package briefing is the tools that gather a day, or a meeting, on one page. Code writes all of them.
+package briefing
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"errand/internal/services/calendar"
+	"errand/internal/tools/email/inbox"
+	"errand/internal/tools/feeds"
+	"errand/internal/tools/pick"
+	"errand/internal/tools/weather"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const (
+	maxLines = 8 // in a section
+	patience = 10 * time.Second
+)
+
+// Family is the sources.
+type Family struct {
+	// Events returns what the person may see, and a refusal if there may be more.
+	Events     func(ctx context.Context, env registry.Env, from, to time.Time) ([]calendar.Event, error)
+	Inbox      *inbox.Inbox // nil if mail is not set up
+	MailShared bool
+	Weather    weather.Family
+	Feeds      feeds.Family
+}
+
+// Tools returns the family.
+func (f Family) Tools() []*registry.Tool {
+	return []*registry.Tool{f.morningTool(), f.eveningTool(), f.dossierTool(), scheduleTool()}
+}
+
+// A section is one part of a page. One with no lines and no failure is left out.
+type section struct {
+	Heading string   `json:"heading"`
+	Lines   []string `json:"lines"`
+	Failure string   `json:"failure,omitempty"`
+
+	name    string // follows "I couldn't read"
+	prose   bool   // its lines are not numbered
+	areTask bool
+	read    func(context.Context, registry.Env) ([]pick.Item, error)
+	items   []pick.Item
+}
+
+// fill reads the section. What is not a refusal is not shown, since it may hold an address or a path.
+func (s *section) fill(ctx context.Context, env registry.Env) {
+	var err error
+	if s.items, err = s.read(ctx, env); err == nil {
+		return
+	}
+	s.Failure = "I couldn't read " + s.name + "."
+	if refusal, ok := errors.AsType[*registry.Refusal](err); ok {
+		s.Failure += " " + refusal.Error()
+	}
+}
+
+// page reads the sections side by side, and numbers their lines through, so that "the second one" means one thing.
+func page(ctx context.Context, env registry.Env, title, ifEmpty string, sections []section) (result registry.Result) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	var reading sync.WaitGroup
+	for i := range sections {
+		reading.Go(func() { sections[i].fill(ctx, env) })
+	}
+	reading.Wait()
+	parts, shown, numbered := []string{title}, []section{}, store.Subject{Kind: store.AboutTasks, First: 1}
+	for _, s := range sections {
+		if len(s.items) == 0 && s.Failure == "" {
+			continue
+		}
+		var lines []string
+		if len(s.items) > 0 {
+			lines = append(lines, s.Heading+":")
+		}
+		for _, item := range s.items[:min(len(s.items), maxLines)] {
+			line := words.Clip(item.Line, 200)
+			s.Lines, result.Outside = append(s.Lines, line), result.Outside || item.Outside
+			if !s.prose {
+				if numbered.IDs = append(numbered.IDs, 0); s.areTask { // so "done 3" finds a task, and nothing else
+					numbered.IDs[len(numbered.IDs)-1] = item.ID
+				}
+				line = fmt.Sprintf("%d. %s", len(numbered.IDs), line)
+			}
+			lines = append(lines, line)
+		}
+		if left := len(s.items) - maxLines; left > 0 {
+			lines = append(lines, fmt.Sprintf("...and %d more.", left))
+		}
+		s.Lines = append([]string{}, s.Lines...)
+		parts, shown = append(parts, strings.TrimSpace(strings.Join(append(lines, s.Failure), "\n"))), append(shown, s)
+	}
+	if len(shown) == 0 {
+		parts = append(parts, ifEmpty)
+	}
+	result.Summary, result.Data, result.About = strings.Join(parts, "\n\n"), shown, []store.Subject{numbered}
+	return result
+}
+
+func midnight(t time.Time, days int) time.Time {
+	return time.Date(t.Year(), t.Month(), t.Day()+days, 0, 0, 0, 0, t.Location())
+}

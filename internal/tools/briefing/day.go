@@ -1,0 +1,59 @@
+package briefing
+
+import (
+	"context"
+
+	"errand/internal/tools/pick"
+	"errand/internal/tools/tasks"
+	"errand/registry"
+)
+
+func (f Family) morningTool() *registry.Tool {
+	return registry.Query(registry.Spec{
+		Name: "briefing.get", About: "Brief the person on their day: events, tasks, weather, mail and news.", Level: registry.None,
+		Traits: registry.Unattended,
+		Phrases: []string{
+			"brief me [on (today|my day)]",
+			"[give me|show [me]|get [me]|send me|read [me]|what is] [my|the|a|todays] [morning|daily] (briefing|brief|rundown) [for today]",
+		},
+		Examples: []string{"brief me"},
+		Keywords: "briefing morning overview rundown digest",
+	}, func(ctx context.Context, env registry.Env, _ struct{}) (registry.Result, error) {
+		end := midnight(env.Now, 1)
+		return page(ctx, env, "Your briefing for "+env.Now.Format("Monday 2 January")+".", "Nothing is on, and nothing is due.", []section{
+			f.events("Events", env.Now, end), mustDos("To do"), reminders("Reminders", env.Now, end), f.weather(), f.mail(), birthdays(), f.headlines(),
+		}), nil
+	})
+}
+
+func (f Family) eveningTool() *registry.Tool {
+	return registry.Query(registry.Spec{
+		Name: "briefing.evening", About: "Look back on today, and ahead to tomorrow.", Level: registry.None, Traits: registry.Unattended,
+		Phrases: []string{
+			"[give me|show [me]|send me] [my|the|an] evening (reflection|review|briefing|recap)", "how did (today|my day) go", "(recap|wrap up) (today|my day)",
+		},
+		Examples: []string{"evening reflection"},
+		Keywords: "evening recap",
+	}, func(ctx context.Context, env registry.Env, _ struct{}) (registry.Result, error) {
+		from, to := midnight(env.Now, 1), midnight(env.Now, 2)
+		return page(ctx, env, "Looking back on "+env.Now.Format("Monday")+".", "A clear day, and nothing is set for tomorrow.", []section{
+			done(), mustDos("Still open"), f.events("Tomorrow", from, to), reminders("Tomorrow's reminders", from, to),
+		}), nil
+	})
+}
+
+func mustDos(heading string) section {
+	return section{Heading: heading, name: "your tasks", areTask: true, read: func(_ context.Context, env registry.Env) ([]pick.Item, error) {
+		return tasks.ForToday(env)
+	}}
+}
+
+func done() section {
+	return section{Heading: "Done", name: "your tasks", prose: true, read: func(_ context.Context, env registry.Env) (items []pick.Item, err error) {
+		finished, err := tasks.DoneSince(env, midnight(env.Now, 0))
+		for _, task := range finished {
+			items = append(items, pick.Item{Line: "- " + task.Title, Outside: task.Outside})
+		}
+		return items, err
+	}}
+}

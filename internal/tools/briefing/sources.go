@@ -1,0 +1,130 @@
+package briefing
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/internal/services/calendar"
+	meteo "errand/internal/services/weather"
+	"errand/internal/tools/email/inbox"
+	"errand/internal/tools/pick"
+	"errand/internal/tools/tasks"
+	"errand/internal/tools/weather"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const (
+	birthdayDays = 7
+	maxMails     = 3
+	maxHeadlines = 3
+)
+
+func sayEvent(e calendar.Event) string {
+	line := when.SayClock(e.Start) + " " + e.Title
+	if e.AllDay {
+		line = "All day: " + e.Title
+	}
+	if e.Location != "" {
+		line += " (" + words.Clip(e.Location, 50) + ")"
+	}
+	return line
+}
+
+func (f Family) events(heading string, from, to time.Time) section {
+	return section{Heading: heading, name: "all of your calendar", read: func(ctx context.Context, env registry.Env) (items []pick.Item, err error) {
+		events, err := f.Events(ctx, env, from, to)
+		for _, e := range events {
+			items = append(items, pick.Item{Line: sayEvent(e), Outside: true})
+		}
+		return items, err
+	}}
+}
+
+func reminders(heading string, from, to time.Time) section {
+	return section{Heading: heading, name: "your reminders", read: func(ctx context.Context, env registry.Env) (items []pick.Item, err error) {
+		due, err := tasks.Reminders(ctx, env, from, to)
+		slices.SortStableFunc(due, func(a, b tasks.Entry) int { return a.At.Compare(b.At) })
+		for _, r := range due {
+			items = append(items, pick.Item{Line: when.SayClock(r.At.In(from.Location())) + " " + r.Title, Outside: r.Outside})
+		}
+		return items, err
+	}}
+}
+
+func (f Family) weather() section {
+	return section{Heading: "Weather", name: "the weather", prose: true, read: func(ctx context.Context, env registry.Env) ([]pick.Item, error) {
+		switch day, err := f.Weather.Day(ctx, env.View, env.Person, env.Now); {
+		case errors.Is(err, weather.ErrNoHome):
+			return nil, nil
+		case err != nil:
+			return nil, err
+		default:
+			return []pick.Item{{Line: day.Line + ". " + meteo.Credit}}, nil
+		}
+	}}
+}
+
+func (f Family) readsMail(env registry.Env) bool {
+	return f.Inbox != nil && (f.MailShared || env.Person.Role == store.Owner)
+}
+
+func sayMail(m inbox.Item) pick.Item {
+	return pick.Item{Line: m.Sender + ": " + m.Subject, Outside: true}
+}
+
+func (f Family) mail() section {
+	return section{Heading: "Unread mail", name: "your mail", read: func(ctx context.Context, env registry.Env) (items []pick.Item, err error) {
+		if !f.readsMail(env) {
+			return nil, nil
+		}
+		unread, err := f.Inbox.Matching(ctx, inbox.Filter{Unread: true}, 50)
+		if err != nil {
+			return nil, registry.Refuse("%v", err)
+		}
+		for _, class := range []inbox.Class{inbox.Urgent, inbox.Action, inbox.Booking, inbox.Other} {
+			for _, m := range unread {
+				if m.Class == class && (class != inbox.Other || len(items) < maxMails) {
+					items = append(items, sayMail(m))
+				}
+			}
+		}
+		return items, nil
+	}}
+}
+
+func birthdays() section {
+	return section{Heading: "Birthdays", name: "your people", read: func(_ context.Context, env registry.Env) (items []pick.Item, err error) {
+		people, err := store.All[store.Contact](env.Here().Where("birth_month <> 0"))
+		for ahead := range birthdayDays {
+			day := midnight(env.Now, ahead)
+			for _, c := range people { // 29 February falls on 1 March in other years
+				if time.Date(day.Year(), c.BirthMonth, c.BirthDay, 0, 0, 0, 0, day.Location()).Equal(day) {
+					items = append(items, pick.Item{Line: c.Name + ", " + when.SayDay(day, env.Now), Outside: c.Outside})
+				}
+			}
+		}
+		return items, err
+	}}
+}
+
+func (f Family) headlines() section {
+	return section{Heading: "Headlines", name: "all of your feeds", read: func(ctx context.Context, env registry.Env) (items []pick.Item, err error) {
+		all, failed, err := f.Feeds.After(ctx, env.Space.ID, 0, registry.MaxLimit)
+		all = slices.DeleteFunc(all, func(item store.FeedItem) bool { return env.Now.Sub(item.Published) > 24*time.Hour })
+		slices.SortStableFunc(all, func(a, b store.FeedItem) int { return b.Published.Compare(a.Published) })
+		for _, item := range all[:min(len(all), maxHeadlines)] {
+			items = append(items, pick.Item{Line: strings.TrimSpace(fmt.Sprintf("%s %s", words.Clip(item.Title, 90), item.Link)), Outside: true})
+		}
+		if err == nil && len(failed) > 0 {
+			err = registry.Refuse(`%s failed: say "my feeds".`, words.Count(len(failed), "feed"))
+		}
+		return items, err
+	}}
+}

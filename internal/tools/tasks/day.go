@@ -1,0 +1,31 @@
+package tasks
+
+import (
+	"context"
+	"time"
+
+	"errand/internal/tools/pick"
+	"errand/registry"
+	"errand/store"
+)
+
+// ForToday returns the open tasks that want doing today, in the board's order, for a briefing.
+func ForToday(env registry.Env) (items []pick.Item, err error) {
+	open, err := openCards(env, scope{everywhere: true})
+	for _, c := range open {
+		if c.forToday(env.Now) && (c.List == "" || !c.due.IsZero()) {
+			items = append(items, pick.Item{ID: c.ID, Line: c.line(env.Now), Outside: c.Outside})
+		}
+	}
+	return items, err
+}
+
+// DoneSince returns the board's tasks that were done after an instant.
+func DoneSince(env registry.Env, since time.Time) ([]store.Task, error) {
+	return store.All[store.Task](env.Here().Where("list = '' AND done_at >= ?", since).Order("done_at"))
+}
+
+// Reminders returns each time that a reminder of the person's is due in a stretch of time.
+func Reminders(ctx context.Context, env registry.Env, from, to time.Time) ([]Entry, error) {
+	return reminders(ctx, env, from, to)
+}
