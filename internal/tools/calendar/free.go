@@ -17,20 +17,20 @@ const (
 	maxFreeNotes      = 5
 )
 
-// sayFree answers "am I free?" for an hour, or lists the gaps of a longer stretch.
+// sayFree answers "am I free?" or "am I busy?" for an hour, or lists the gaps of a longer stretch.
 func sayFree(agenda calendar.Agenda, s span, now time.Time) string {
 	taken := slices.DeleteFunc(slices.Clone(agenda.Events), func(e calendar.Event) bool { return !busy(e) })
 	lines, others := []string{"Free " + s.say(now) + ":"}, agenda.Events
 	switch {
 	case s.Clock && len(taken) > 0:
-		lines = []string{"No, you have " + sayEvent(taken[0], now, time.Time{}) + "."}
+		lines = []string{"You have " + sayEvent(taken[0], now, time.Time{}) + "."}
 		others = slices.DeleteFunc(slices.Clone(others), func(e calendar.Event) bool { return e.ID == taken[0].ID })
 	case len(taken) == 0 && len(agenda.Failed) > 0:
 		lines = []string{"I can't be sure that you're free " + s.say(now) + "."}
 	case len(taken) == 0 && len(others) > 0:
 		lines = []string{"No time is blocked " + s.say(now) + "."}
 	case len(taken) == 0:
-		lines = []string{"Yes, you're free " + strings.TrimPrefix(s.say(now), "for ") + "."}
+		lines = []string{"You're free " + strings.TrimPrefix(s.say(now), "for ") + "."}
 	default:
 		lines = append(lines, freeDays(taken, s, now)...)
 		others = slices.DeleteFunc(slices.Clone(others), busy)

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	diary     = "(calendar|calender|calander|diary)"
+	diary     = "(calendar|calender|diary)"
 	mine      = "(my|the|our) " + diary
 	happening = "(meeting|appointment|appt|event)"
 
@@ -18,7 +18,9 @@ const (
 	padding = "a about all am an and any anyone anything are at attend be been booked busy calendar check clear coming currently date day days did do does " +
 		"else empty event events everything find for free go going got happening has have i if in is it items know left like list listed look " +
 		"looking looks many marked me meeting meetings appointment appointments my need of on open out planned plans please schedule scheduled see show " +
-		"set so something start starts tell that the there things time to up upcoming we what what's whats when where whether which will with you"
+		"set so something start starts tell that the there things time to up upcoming we what what's whats when where whether which will with you your " +
+		"according already anybody as can could current dates details entries entry inform information needs noted " +
+		"occurring other over read remaining rest saved say says shows showing some supposed want was were would written"
 	periodEnds = "today tonight tomorrow tmrw yesterday week weekend month year days weeks morning afternoon evening night noon one " +
 		"monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun " +
 		"january february march april may june july august september october november december"
@@ -27,6 +29,7 @@ const (
 func slots() []registry.Slot {
 	return []registry.Slot{
 		{Name: "padding", Accept: isPadding},
+		{Name: "meeting", Accept: isMeeting},
 		{Name: "period", Accept: isPeriod},
 		{Name: "days", Accept: func(text string) bool { return strings.Contains(text, "eek") && isPeriod(text) }},
 		{Name: "whose", Accept: func(text string) bool { return isPeriod(owned(text)) && owned(text) != text }},
@@ -41,6 +44,12 @@ func owned(text string) string {
 		}
 	}
 	return text
+}
+
+// isMeeting takes "meeting with Sam", but no longer text, which may ask for more than an entry.
+func isMeeting(text string) bool {
+	first, _, _ := strings.Cut(text, " ")
+	return strings.EqualFold(first, "meeting") && strings.Count(text, " ") <= 3 && (first == text || strings.Contains(text, " with "))
 }
 
 func isPadding(text string) bool {
@@ -64,7 +73,7 @@ func isPeriod(text string) bool {
 func listPhrases() []string {
 	const (
 		asking = "((what|when|where|how) [is]|which|is|are|am|do|does|did|have|any|anything|show|tell|read|list|check|see|view|open|give|share|display|" +
-			"know|let me (know|see)|pull up|bring up|look at|go over)"
+			"know|find|get|confirm|review|search|look up|was|were|will|let me (know|see)|pull up|bring up|look at|go over)"
 		pad    = " [{padding:padding}] "
 		plural = "(meetings|appointments|events)"
 		book   = "(" + diary + "|(my|the) [meeting|daily|work] (schedule|agenda))"
@@ -75,13 +84,20 @@ func listPhrases() []string {
 		asking + pad + book + pad,
 		asking + pad + "(meetings|appointments)" + pad,
 		asking + pad + "(any|my) (meeting|appointment|event)" + pad,
+		"(when|what time) (is|does) (the|our) " + happening + pad,
+		"(what|anything) is (scheduled|booked)",
+		"(is|is there) (anything|something) (scheduled|booked|planned)",
+		"what are my plans",
+		"(do i have|have i got|am i [scheduled] (in|for)|am i (having|going to)) [a|an|any] " + happening + " " + state,
+		"(do i have|have i got|am i [scheduled] to) [to] meet [with] {query:name}",
+		"am i meeting [with] {query:name}",
 		"(what|which|any|are there any|how many) events [are|are there|do i have|have i got] (scheduled|planned|booked|coming up)" + pad,
 		"(what|which|how many) events (do i have|have i got)",
 		"(do i have|have i got) (a|an|any) {query:name} " + happening + " " + state,
 		"(do i have|have i got) a busy (day|week)",
 		"where do i (have|need) to be",
 		asking + pad + "(i|my|upcoming)" + pad + "(events|a meeting|an appointment)" + pad,
-		asking + pad + "(meetings|appointments|(a|my) " + happening + ") " + state + " with {query:name}" + pad,
+		asking + pad + "(meetings|appointments|(a|an|any|my|the) " + happening + ") " + state + " with {query:name}" + pad,
 		"(what|anything) [else] (do i have|have i [got]|i have) (scheduled|booked|planned|going on|coming up)",
 		"(do i have|have i [got]) (anything|something|plans|any plans) [on|scheduled|booked|planned|going on|coming up]",
 		"[my] [upcoming] (" + diary + "|agenda|meetings|appointments)",
@@ -126,6 +142,8 @@ func createPhrases() []string {
 	const rest = " [for {length:duration}] [{when}]"
 	return []string{
 		"(add|put|schedule|book|enter) {title} (to|on|in|into|onto) " + mine + rest,
+		"(add|put|schedule|book|enter) {title} (to|on|in|into|onto) " + mine + " [for] {when:period}",
+		"(schedule|book|set up) [a|an] {title:meeting} [for {length:duration}] {when}",
 		"(add|put) (to|on|in) " + mine + " {title}" + rest,
 		"(add|create|new|schedule) [a|an] [new] [calendar] event [called|named|titled] {title}" + rest,
 	}
@@ -134,6 +152,7 @@ func createPhrases() []string {
 func movePhrases() []string {
 	return []string{
 		"~reschedule [{on:whose}] {event} [on {on:period}] (to|for) {when:time}",
+		"~(move|push|shift) {event} {when:time}",
 		"(move|reschedule) {event} (on|in) " + mine + " to {when:time}",
 		"~(move|push|postpone|shift) [{on:whose}] {event} [on {on:period}] to {when:time}",
 	}
