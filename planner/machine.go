@@ -12,7 +12,7 @@ type machine struct {
 	tokens   []token // without the politeness that surely closes the message
 	polite   int     // where politeness that may close it starts
 	budget   int     // steps left: a message built to be slow misses instead
-	holds    wordSet
+	holds    idSet
 	verdicts [32]verdict // the latest, since phrases try the same words again and again
 
 	phrase *phrase
@@ -38,7 +38,9 @@ func newMachine(text string, tokens []token) machine {
 	sure, maybe := closing(tokens)
 	m := machine{text: text, tokens: tokens[:sure], polite: maybe, budget: 100_000 + 400*len(tokens)}
 	for _, t := range m.tokens {
-		m.holds.add(t.id)
+		if m.holds.add(t.id); t.isNumber() {
+			m.holds.add(anyNumber)
+		}
 	}
 	return m
 }

@@ -16,7 +16,10 @@ const maxJoints = 16
 type Matcher struct {
 	words vocabulary
 	// The phrases that can start with each word; those at 0 start with a slot.
-	plain, timed [][]*phrase
+	plain, timed [][]int32
+	// The phrases whose rarest need each word meets; those at 0 need nothing.
+	meets   [][]int32
+	phrases []*phrase
 }
 
 // Match is a phrase that accounts for a whole message.
@@ -31,7 +34,7 @@ type Match struct {
 
 // NewMatcher compiles the phrases of some tools.
 func NewMatcher(tools []*registry.Tool) (*Matcher, error) {
-	m := &Matcher{words: vocabulary{}}
+	m := &Matcher{words: vocabulary{"0": anyNumber}}
 	var phrases []*phrase
 	for _, tool := range tools {
 		for _, template := range tool.Phrases {
@@ -42,17 +45,25 @@ func NewMatcher(tools []*registry.Tool) (*Matcher, error) {
 			p.order, phrases = len(phrases), append(phrases, p)
 		}
 	}
-	m.plain, m.timed = make([][]*phrase, len(m.words)+1), make([][]*phrase, len(m.words)+1)
+	size := len(m.words) + 1
+	m.phrases, m.plain, m.timed, m.meets = phrases, make([][]int32, size), make([][]int32, size), make([][]int32, size)
 	var openings []int32
 	for _, p := range phrases {
+		n, rarest := int32(p.order), []int32{0}
+		if len(p.needs) > 0 {
+			rarest = p.needs[0].words
+		}
+		for _, word := range rarest {
+			m.meets[word] = append(m.meets[word], n)
+		}
 		openings = p.openings(0, openings[:0])
 		slices.Sort(openings)
 		for _, word := range slices.Compact(openings) {
 			if p.untimed {
-				m.plain[word] = append(m.plain[word], p)
+				m.plain[word] = append(m.plain[word], n)
 			}
 			if p.floats != "" {
-				m.timed[word] = append(m.timed[word], p)
+				m.timed[word] = append(m.timed[word], n)
 			}
 			if word == 0 {
 				break
@@ -67,8 +78,14 @@ func NewMatcher(tools []*registry.Tool) (*Matcher, error) {
 func (m *Matcher) Match(text string) (matches []Match, compound bool) {
 	s := search{Matcher: m, text: text, joints: maxJoints}
 	tokens := tokenize(text)
+	s.likely.add(m.meets[0]...)
 	for i := range tokens {
-		tokens[i].id = m.words[tokens[i].word]
+		if tokens[i].id = m.words[tokens[i].word]; tokens[i].id != 0 {
+			s.likely.add(m.meets[tokens[i].id]...)
+		}
+		if tokens[i].isNumber() {
+			s.likely.add(m.meets[anyNumber]...)
+		}
 	}
 	s.try(m.plain, tokens, "")
 	if rest, time := takeTime(text, tokens); time != "" {
@@ -85,6 +102,7 @@ func (m *Matcher) Match(text string) (matches []Match, compound bool) {
 type search struct {
 	*Matcher
 	text          string
+	likely        idSet // the phrases that are worth running
 	matches       []Match
 	joints        int
 	compound      bool
@@ -92,7 +110,7 @@ type search struct {
 }
 
 // try runs the phrases from after the opening politeness, and if none fits, from before it.
-func (s *search) try(index [][]*phrase, tokens []token, time string) {
+func (s *search) try(index [][]int32, tokens []token, time string) {
 	if len(tokens) == 0 {
 		return
 	}
@@ -109,14 +127,17 @@ func (s *search) try(index [][]*phrase, tokens []token, time string) {
 	}
 }
 
-func (s *search) from(vm *machine, index [][]*phrase, start int, time string, firmOnly bool) {
-	lists := [2][]*phrase{index[0]}
+func (s *search) from(vm *machine, index [][]int32, start int, time string, firmOnly bool) {
+	lists := [2][]int32{index[0]}
 	if id := vm.tokens[start].id; id != 0 {
 		lists[1] = index[id]
 	}
 	for _, phrases := range lists {
-		for _, p := range phrases {
-			if (!firmOnly || !p.tentative) && vm.matches(p, start) {
+		for _, n := range phrases {
+			if !s.likely.has(n) {
+				continue
+			}
+			if p := s.phrases[n]; (!firmOnly || !p.tentative) && vm.matches(p, start) {
 				s.keep(vm, p, time)
 			}
 		}
@@ -168,7 +189,7 @@ func (s *search) commands(tokens []token) bool {
 		return false
 	}
 	vm := newMachine(s.text, tokens)
-	fits := func(p *phrase) bool { return !p.tentative && vm.matches(p, 0) && vm.score() >= 4 }
+	fits := func(n int32) bool { return !s.phrases[n].tentative && vm.matches(s.phrases[n], 0) && vm.score() >= 4 }
 	return slices.ContainsFunc(s.plain[tokens[0].id], fits) || slices.ContainsFunc(s.timed[tokens[0].id], fits)
 }
 

@@ -8,6 +8,9 @@ import (
 // maxNeeds is how many of a phrase's needs are kept. A few rule out nearly every message.
 const maxNeeds = 3
 
+// anyNumber is the id of the word "0", a need for which any number meets.
+const anyNumber = 1
+
 // need is some words of which a message must hold one for a phrase to fit. Checking that is far
 // cheaper than running the phrase.
 type need struct {
@@ -33,13 +36,18 @@ func eitherOf(alternatives [][]need) []need {
 	return []need{either}
 }
 
-// wordSet is the words of a message. Ids beyond its size share places, which costs only time.
-type wordSet [64]uint64
+// idSet is a set of words or phrases. Ids beyond its size share places, which costs only time.
+type idSet [64]uint64
 
-func (s *wordSet) add(id int32)      { s[id>>6&63] |= 1 << (id & 63) }
-func (s *wordSet) has(id int32) bool { return s[id>>6&63]&(1<<(id&63)) != 0 }
+func (s *idSet) add(ids ...int32) {
+	for _, id := range ids {
+		s[id>>6&63] |= 1 << (id & 63)
+	}
+}
 
-func (s *wordSet) meets(needs []need) bool {
+func (s *idSet) has(id int32) bool { return s[id>>6&63]&(1<<(id&63)) != 0 }
+
+func (s *idSet) meets(needs []need) bool {
 	for _, n := range needs {
 		if !slices.ContainsFunc(n.words, s.has) {
 			return false

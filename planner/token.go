@@ -76,6 +76,9 @@ func wordLength(text string) int {
 }
 
 func normalize(typed string) string {
+	if !strings.ContainsFunc(typed, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return typed
+	}
 	word := strings.TrimFunc(typed, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	return strings.Map(func(r rune) rune {
 		if r == '\'' || r == '’' {
@@ -109,6 +112,9 @@ func quote(text string, tokens []token) string {
 		}
 	}
 	words += text[from:tokens[len(tokens)-1].end]
+	if isLetter(words[0]) && isLetter(words[len(words)-1]) {
+		return words
+	}
 	for _, dash := range []string{"- ", "– ", "— "} {
 		words = strings.TrimPrefix(words, dash)
 	}
@@ -121,3 +127,7 @@ func quote(text string, tokens []token) string {
 	}
 	return words
 }
+
+func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
+
+func (t token) isNumber() bool { return t.word != "" && '0' <= t.word[0] && t.word[0] <= '9' }

@@ -64,7 +64,8 @@ type Slot struct {
 	Accept func(words string) bool
 	// Split turns the words into the items of a list argument. If it is nil, they are one item.
 	Split func(words string) []string
-	// Holds, if set, lists words of which whatever fits has at least one. Width, if set, is the most
+	// Holds, if set, lists words of which whatever fits has at least one; "0" stands for any number.
+	// Width, if set, is the most
 	// words that fit. They spare most calls of Accept.
 	Holds string
 	Width int

@@ -47,7 +47,8 @@ func (r *run) act(ctx context.Context, a *action) error {
 		return nil
 	}
 
-	level := confirm.Level(tool, step, confirm.Situation{Marked: a.Marked, Private: private, Changed: r.changed()})
+	// An inverse was written by code, whatever outside text its receipt quotes.
+	level := confirm.Level(tool, step, confirm.Situation{Marked: a.Marked && a.Reverses == 0, Private: private, Changed: r.changed()})
 	if a.Level == string(registry.Hard) && a.tries > 0 { // it had its yes, but for something that has changed
 		level = registry.Hard
 	}

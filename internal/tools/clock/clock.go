@@ -36,7 +36,7 @@ func slots() []registry.Slot {
 			return holds(text, "days", "weeks", "months", "years", "easter", "christmas", "thanksgiving", "halloween") && isDay(text)
 		}},
 		{Name: "delay", Accept: func(text string) bool { return holds(text, "hour", "min") && when.Is(text) }},
-		{Name: "hour", Width: 6, Accept: func(text string) bool { return len(text) < 40 && when.Is(text) }},
+		{Name: "hour", Width: 6, Holds: "0 noon midday midnight oclock am pm past", Accept: when.Is},
 	}
 }
 
@@ -66,7 +66,7 @@ func dayOf(text string, ref when.Ref, past bool) (time.Time, error) {
 	day, err := when.Date(text, ref)
 	// A year too early to be read as one would be taken for a time of day.
 	year, _ := strconv.Atoi(text[strings.LastIndexByte(text, ' ')+1:])
-	if err == nil && year >= 1000 && year < 1900 && year != day.Year() {
+	if year >= 1000 && year < 1900 && year != day.Year() {
 		return day, errors.New("That year is too far back for me to work out.")
 	}
 	if err == nil && past && day.After(ref.Now) {
