@@ -15,6 +15,7 @@ import (
 	"errand/channels/httpapi"
 	"errand/internal/gateway"
 	"errand/registry"
+	"errand/scheduler/sentinel"
 	"errand/store"
 )
 
@@ -24,6 +25,8 @@ type Options struct {
 	Gateway *gateway.Gateway
 	Tools   *registry.Registry
 	Hub     *channels.Hub
+	// Sentinel may be nil, which leaves its routes out.
+	Sentinel *sentinel.Sentinel
 
 	Key       string // the owner's API key
 	RateLimit int    // failed sign-ins a minute from one address; 0 is no limit
@@ -62,7 +65,7 @@ func New(o Options) http.Handler {
 	s := &server{Options: o, inbox: httpapi.New(o.DB), failures: newFailures(o.RateLimit), errorView: newView("error")}
 	s.origins = sameOrigin(o.PublicURL)
 	s.pages = []page{s.activityPage()}
-	s.routes = slices.Concat(s.apiRoutes(), s.kbRoutes(), s.webhookRoutes(), s.signInRoutes(), assetRoutes())
+	s.routes = slices.Concat(s.apiRoutes(), s.kbRoutes(), s.sentinelRoutes(), s.webhookRoutes(), s.signInRoutes(), assetRoutes())
 	for _, p := range s.pages {
 		s.routes = append(s.routes, p.routes...)
 	}

@@ -57,7 +57,7 @@ func (a *app) listen(address string) (*server, error) {
 	s := &server{app: a, listener: listener, door: door{URL: "http://" + local.String(), Key: rand.Text()}}
 	routes := web.New(web.Options{
 		DB: a.db, Gateway: a.gateway, Tools: a.tools, Hub: a.hub, Key: key, RateLimit: a.RateLimit,
-		PublicURL: a.PublicURL, ListenAddr: address, Version: version(), Log: a.log, PairLink: a.pairLink,
+		PublicURL: a.PublicURL, ListenAddr: address, Version: version(), Log: a.log, PairLink: a.pairLink, Sentinel: a.sentinel,
 	})
 	s.handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if subtle.ConstantTimeCompare([]byte(r.Header.Get("X-Assistant-Key")), []byte(s.door.Key)) == 1 {

@@ -19,6 +19,7 @@ import (
 	"errand/internal/tools/weather"
 	"errand/registry"
 	"errand/scheduler"
+	"errand/scheduler/sentinel"
 )
 
 // parts is what the tool families add to the app.
@@ -39,6 +40,7 @@ type parts struct {
 	commute       commute.Family
 	devices       home.Family
 	feeds         feeds.Family
+	sentinel      *sentinel.Sentinel
 }
 
 // offer adds tools. Where two phrases fit equally well, the earlier tool wins.
@@ -63,6 +65,7 @@ func (a *app) wire() error {
 		a.wireWorld,
 		a.wireBriefings,
 		a.wireAutomations,
+		a.wireSentinel,
 		a.wireVitals,
 	} {
 		if err := family(); err != nil {

@@ -24,6 +24,9 @@ func (a *app) wireVitals() error {
 				parts = append(parts, system.Part{Name: channel.Name, Problem: channel.Detail})
 			}
 		}
+		if last := a.sentinel.Status(0).LastTick; !last.IsZero() {
+			parts = append(parts, system.Part{Name: "sentinel", LastRun: last})
+		}
 		workers := system.Part{Name: "scheduler"}
 		if err := dog.Check(ctx); err != nil {
 			workers.Problem = err.Error()

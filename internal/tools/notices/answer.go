@@ -1,0 +1,153 @@
+package notices
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"time"
+
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const (
+	usualSnooze   = time.Hour
+	longestSnooze = 14 * 24 * time.Hour
+)
+
+func idOf(query string) (int64, bool) {
+	id, err := strconv.ParseInt(strings.TrimPrefix(query, "id:"), 10, 64)
+	return id, err == nil && strings.HasPrefix(query, "id:")
+}
+
+type ackArgs struct {
+	Notice string `json:"notice,omitempty" jsonschema:"words of it, or: all"`
+}
+
+func ackTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "notices.ack", About: "Acknowledge a notice.", Level: registry.Soft, Traits: registry.Unlisted,
+		Phrases: []string{
+			"~(ok|okay|got it|noted|understood|ack|acknowledged|acknowledge|seen [it]|i know|will do|on it|roger|dismiss [it|that|them])",
+			"~(ack|acknowledge|dismiss|got) {notice:ref}", "(ack|acknowledge|dismiss|clear) notice {notice:ref}",
+			"(ack|acknowledge|dismiss|clear) [all] [my|the] notices -> notice=all",
+		},
+		Slots: []registry.Slot{pick.Pointer()}, Examples: []string{"clear my notices"},
+	}, func(env registry.Env, args ackArgs) (registry.Prepared[[]store.Advisory], error) {
+		rows, err := find(env, args.Notice)
+		return registry.Prepared[[]store.Advisory]{Target: rows, Preview: "Acknowledge " + name(rows)}, err
+	}, acknowledge)
+}
+
+func acknowledge(_ registry.Env, tx *store.Tx, rows []store.Advisory) (registry.Result, error) {
+	result := registry.Result{Summary: "Already noted.", NoChange: true, Undone: "That is among your notices again."}
+	for i := range rows {
+		if a := &rows[i]; a.Status != store.AdvisoryAcknowledged {
+			a.Status, result.Summary, result.NoChange = store.AdvisoryAcknowledged, "Noted.", false
+			if err := tx.Change(a, "status"); err != nil {
+				return result, err
+			}
+		}
+	}
+	result.Data = entries(rows)
+	return result, nil
+}
+
+type snoozeArgs struct {
+	Notice string `json:"notice,omitempty"`
+	When   string `json:"when,omitempty" jsonschema:"how long, or until when"`
+}
+
+type snoozing struct {
+	Notices []store.Advisory
+	Until   time.Time
+}
+
+// Snooze returns notices.snooze. Offer it before the reminders' snooze: it declines unless a notice was just said, and that one does not.
+func Snooze() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "notices.snooze", About: "Hear a notice again later.", Level: registry.Soft, Traits: registry.Unlisted,
+		Phrases: []string{
+			"~snooze [it|that|this|them|all] [[for] [another] {when:wait}]",
+			"~snooze [number] {notice:ref} [for] {when:wait}",
+			"snooze notice {notice:ref} [[for] {when:wait}]",
+			"~remind me (again [{when:wait}]|[about (it|that)] later|(about|of) (it|that|this) again {when:wait})",
+		},
+		Slots: []registry.Slot{pick.Pointer(), {Name: "wait", Width: 10, Accept: func(text string) bool {
+			_, isLength := when.Duration(text)
+			_, isNumber := words.Numbers(text)
+			return isLength || isNumber || when.Is(withoutUntil(text))
+		}}},
+		Examples: []string{"snooze notice 2 for 1h"},
+	}, prepareSnooze, snooze)
+}
+
+func withoutUntil(text string) string {
+	if first, rest, ok := strings.Cut(text, " "); ok && words.Among(strings.ToLower(first), "until till til to") {
+		return rest
+	}
+	return text
+}
+
+func prepareSnooze(env registry.Env, args snoozeArgs) (p registry.Prepared[snoozing], err error) {
+	said, err := lastSaid(env)
+	if err != nil {
+		return p, err
+	}
+	if env.Origin == registry.FromPhrase && len(said) == 0 && !strings.Contains(strings.ToLower(env.Turn.Text), "notice") {
+		return p, registry.Decline("No notice was just said.")
+	}
+	// A bare number is a place in a digest, and otherwise minutes.
+	if places, ok := words.Numbers(args.When); ok && args.Notice == "" && len(said) > 1 && places[0] <= len(said) {
+		args.Notice, args.When = args.When, ""
+	} else if _, err := strconv.Atoi(args.When); err == nil {
+		args.When += " minutes"
+	}
+	rows, err := find(env, args.Notice)
+	if err != nil {
+		return p, err
+	}
+	length, isLength := when.Duration(args.When)
+	until := env.Now.Add(cmp.Or(length, usualSnooze))
+	if !isLength && args.When != "" {
+		m, err := when.Resolve(withoutUntil(args.When), pick.Ref(env))
+		if err != nil {
+			return p, registry.Refuse("%v", err)
+		}
+		until = m.At
+	}
+	if until.Sub(env.Now) > longestSnooze {
+		return p, registry.Refuse("I can snooze a notice for up to %s. For longer, set a reminder.", when.SayDuration(longestSnooze))
+	}
+	for _, a := range rows {
+		if a.StaleAt == nil || a.StaleAt.After(until) {
+			p.Target.Notices = append(p.Target.Notices, a)
+		} else if len(rows) == 1 {
+			return p, registry.Refuse("That is out of date from %s, so I didn't snooze it. Try a shorter time.", when.Say(*a.StaleAt, env.Now))
+		}
+	}
+	if len(p.Target.Notices) == 0 {
+		return p, registry.Refuse("Those will be out of date by then, so I didn't snooze them. Try a shorter time.")
+	}
+	p.Target.Until, p.Due, p.Preview = until, until, "Snooze "+name(p.Target.Notices)+" until "+when.Say(until, env.Now)
+	return p, nil
+}
+
+func snooze(env registry.Env, tx *store.Tx, s snoozing) (registry.Result, error) {
+	subject := store.Subject{Kind: store.AboutAdvisories}
+	for i := range s.Notices {
+		a := &s.Notices[i]
+		a.Status, a.DueAt, a.Held, a.Asked, subject.IDs = store.AdvisoryWaiting, s.Until.UTC(), false, true, append(subject.IDs, a.ID)
+		if err := tx.Change(a, "status", "due_at", "held", "asked"); err != nil {
+			return registry.Result{}, err
+		}
+	}
+	summary := "Snoozed " + name(s.Notices) + " until " + when.Say(s.Until, env.Now)
+	if env.Person.Quiet(s.Until) {
+		summary += ". That is in your quiet hours, so it will come when they end."
+	}
+	return registry.Result{Summary: summary, Data: entries(s.Notices), About: []store.Subject{subject}, Undone: "That is no longer snoozed."}, nil
+}

@@ -1,0 +1,115 @@
+package notices
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const (
+	longestSeason = 366 * 24 * time.Hour
+	maxSeasonName = 60
+	stillComes    = "Reminders and what you asked for still come; other notices wait."
+)
+
+type seasonArgs struct {
+	Name  string `json:"name,omitempty"`
+	Until string `json:"until" jsonschema:"when it ends, or how long"`
+}
+
+type seasonData struct {
+	Name string    `json:"name"`
+	Ends time.Time `json:"ends"`
+}
+
+func startSeasonTool() *registry.Tool {
+	const span = " [(until|till|through|for) {until:time}|for {until:duration}]"
+	return registry.Local(registry.Spec{
+		Name: "seasons.start", About: "Rest from unasked notices until a date.", Level: registry.Soft,
+		Phrases: []string{
+			"(start|begin) (a|an|my) [new] [{name:name}] season" + span, "(start|begin) [a] [new] season (of|called|named) {name:name}" + span,
+			"(pause|hold|mute|no) [all] [my] notices" + span,
+		},
+		Examples: []string{"start a season of rest until Monday"}, Keywords: "season rest break holiday quiet pause notices",
+	}, prepareSeason, func(env registry.Env, tx *store.Tx, s store.Season) (registry.Result, error) {
+		if _, err := endSeason(env, tx); err != nil {
+			return registry.Result{}, err
+		}
+		return registry.Result{
+			Summary: fmt.Sprintf("Your season \"%s\" runs until %s. %s", s.Name, when.Say(s.EndsAt, env.Now), stillComes),
+			Data:    seasonData{s.Name, s.EndsAt}, Undone: "That season is off.",
+		}, tx.Insert(&s)
+	})
+}
+
+func prepareSeason(env registry.Env, args seasonArgs) (p registry.Prepared[store.Season], err error) {
+	s := store.Season{Owned: env.Owned(), Name: cmp.Or(words.Clip(args.Name, maxSeasonName), "rest")}
+	until := withoutUntil(strings.TrimSpace(args.Until))
+	m, err := when.Resolve(until, pick.Ref(env))
+	if errors.Is(err, when.ErrUnclear) { // "a month"
+		m, err = when.Resolve("in "+strings.TrimPrefix(until, "for "), pick.Ref(env))
+	}
+	switch length, isLength := when.Duration(until); {
+	case isLength:
+		m.At = env.Now.Add(length)
+	case until == "", errors.Is(err, when.ErrUnclear), m.Rule != "":
+		return p, &registry.Ask{Question: `Until when? Try "Monday" or "in 2 weeks".`, Field: "until", Slot: "time", Preview: "Start a season"}
+	case err != nil && !errors.Is(err, when.ErrNeedsClock):
+		return p, registry.Refuse("%v No season was started.", err)
+	}
+	if s.EndsAt = m.At.UTC(); s.EndsAt.Sub(env.Now) > longestSeason {
+		return p, registry.Refuse("A season lasts a year at most, so none was started.")
+	}
+	return registry.Prepared[store.Season]{Target: s, Due: m.At, Preview: fmt.Sprintf("Start the season \"%s\", until %s", s.Name, when.Say(m.At, env.Now))}, nil
+}
+
+// endSeason ends the season that the person is in, and returns it, or nil.
+func endSeason(env registry.Env, tx *store.Tx) (*store.Season, error) {
+	s, err := tx.Resting(env.Person, env.Now)
+	if s == nil {
+		return nil, err
+	}
+	return s, tx.Remove(s)
+}
+
+func showSeasonTool() *registry.Tool {
+	return registry.Query(registry.Spec{
+		Name: "seasons.show", About: "Show the present rest from notices.", Level: registry.None, Traits: registry.Unlisted,
+		Phrases:  []string{"[show] [me] my (season|seasons)", "am i in a season", "when does my season end"},
+		Examples: []string{"my season"},
+	}, func(_ context.Context, env registry.Env, _ struct{}) (registry.Result, error) {
+		s, err := env.Resting(env.Person, env.Now)
+		if s == nil {
+			return registry.Result{Summary: `You're in no season. Try "start a season of rest until Monday".`}, err
+		}
+		return registry.Result{
+			Summary: fmt.Sprintf("Your season \"%s\" runs until %s. %s", s.Name, when.Say(s.EndsAt, env.Now), stillComes),
+			Data:    seasonData{s.Name, s.EndsAt}, Outside: s.Outside,
+		}, nil
+	})
+}
+
+func endSeasonTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "seasons.end", About: "End the rest from notices early.", Level: registry.Soft,
+		Phrases:  []string{"(end|finish|stop|cancel) [my|the|this] season [early|now]", "(resume|unpause) [my] notices"},
+		Examples: []string{"end my season"}, Keywords: "season resume notices",
+	}, func(registry.Env, struct{}) (registry.Prepared[struct{}], error) {
+		return registry.Prepared[struct{}]{Preview: "End your season"}, nil
+	}, func(env registry.Env, tx *store.Tx, _ struct{}) (registry.Result, error) {
+		s, err := endSeason(env, tx)
+		if s == nil {
+			return registry.Result{Summary: "You're in no season.", NoChange: true}, err
+		}
+		return registry.Result{Summary: fmt.Sprintf("Ended your season \"%s\". Notices will come again.", s.Name), Undone: "Your season goes on.", Outside: s.Outside}, err
+	})
+}

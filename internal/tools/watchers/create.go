@@ -1,0 +1,174 @@
+package watchers
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/internal/services/feeds"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const (
+	maxWatchers = 50 // of one person
+	maxTarget   = 200
+	maxLink     = 2000
+	usualSpell  = 10 * time.Minute
+)
+
+type createArgs struct {
+	Kind   string `json:"kind" jsonschema:"mail, page, feed, rain or device"`
+	Target string `json:"target,omitempty" jsonschema:"the sender, link, topic or device"`
+	State  string `json:"state,omitempty" jsonschema:"of a device: open"`
+	For    string `json:"for,omitempty" jsonschema:"how long it stays so"`
+}
+
+func (f Family) createTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "watchers.create", About: "Tell the person whenever mail arrives, a page changes, a feed mentions something, rain is due or a device stays in a state.",
+		Level: registry.Soft, Phrases: phrases(), Slots: slots(),
+		Examples: []string{"tell me when mail from the school arrives", "tell me when https://example.com/tickets changes", "warn me if it will rain tomorrow"},
+		Keywords: "watch watcher monitor whenever changes arrives mentions stays warn",
+	}, f.prepare, create)
+}
+
+func (f Family) prepare(env registry.Env, args createArgs) (p registry.Prepared[store.Watcher], err error) {
+	w := store.Watcher{Owned: env.Owned(), Kind: store.WatcherKind(strings.ToLower(args.Kind))}
+	var fill func(registry.Env, *store.Watcher, createArgs) error
+	var question string
+	limit := maxTarget
+	switch w.Kind {
+	case store.WatchMail:
+		fill, question = f.mail, "Mail from whom?"
+	case store.WatchPage:
+		fill, question, limit = f.page, "What's the link?", maxLink
+	case store.WatchFeed:
+		fill, question = feed, "What should a feed mention?"
+	case store.WatchDevice:
+		fill, question = f.device, "Which device?"
+	case store.WatchRain:
+		fill = f.rain
+	default:
+		return p, registry.Refuse("I can watch for mail, a page's changes, a word in your feeds, rain, or a device's state.")
+	}
+	if err := f.Allowed(env, w.Kind); err != nil {
+		return p, err
+	}
+	switch args.Target = strings.Trim(strings.Join(strings.Fields(args.Target), " "), `"“”`); {
+	case args.Target == "" && question != "":
+		return p, &registry.Ask{Question: question, Field: "target", Preview: "Add a watcher"}
+	case len(args.Target) > limit:
+		return p, registry.Refuse("That's too long to watch for: I take up to %d characters.", limit)
+	}
+	if err := fill(env, &w, args); err != nil {
+		return p, err
+	}
+	// A link that outside text chose would be fetched for ever, and could carry data out.
+	return registry.Prepared[store.Watcher]{Target: w, Preview: "Tell you when " + w.Label, Risky: w.Kind == store.WatchPage && env.Marked}, nil
+}
+
+func (f Family) mail(env registry.Env, w *store.Watcher, args createArgs) error {
+	name := args.Target
+	if first, rest, ok := strings.Cut(name, " "); ok && words.Among(strings.ToLower(first), "the my our") {
+		name = rest
+	}
+	if words.Among(strings.ToLower(name), "someone somebody anyone anybody he she they him her them") {
+		return &registry.Ask{Question: "Mail from whom? Give me a name or an address.", Field: "target", Preview: "Add a watcher"}
+	}
+	w.Label, w.Targets = "mail from "+args.Target+" arrives", []string{name}
+	contacts, err := f.Contacts(env, name)
+	for _, c := range contacts {
+		if c.Email != "" {
+			w.Targets = append(w.Targets, c.Email)
+		}
+	}
+	return err
+}
+
+func (f Family) page(env registry.Env, w *store.Watcher, args createArgs) error {
+	link := feeds.Address(args.Target)
+	if link == "" {
+		return registry.Refuse("I need the page's link, starting with http:// or https://.")
+	}
+	w.Label, w.Targets = link+" changes", []string{link}
+	if env.Origin == registry.FromModel || env.Marked || env.Turn.ID == 0 { // nothing is fetched for a model before the gate, or for a preview
+		return nil
+	}
+	page, err := f.Page(env.Statement.Context, link)
+	if err != nil {
+		return registry.Refuse("I can't watch that. %v", err)
+	}
+	w.Seen = store.PageMarks(page.Text)
+	return nil
+}
+
+func feed(env registry.Env, w *store.Watcher, args createArgs) error {
+	if some, err := store.First[store.Feed](env.Here()); some == nil {
+		return cmp.Or(err, registry.Refuse(`You follow no feeds yet. Say "add feed" and its link first.`))
+	}
+	var newest int64
+	err := env.Model(&store.FeedItem{}).Select("coalesce(max(id), 0)").Scan(&newest).Error
+	w.Label, w.Targets, w.Seen = `a feed mentions "`+args.Target+`"`, []string{args.Target}, fmt.Sprint(newest)
+	return err
+}
+
+func (f Family) rain(env registry.Env, w *store.Watcher, _ createArgs) error {
+	w.Label, w.Targets = "rain is likely the next day", []string{"home"}
+	return f.Home(env)
+}
+
+func (f Family) device(env registry.Env, w *store.Watcher, args createArgs) error {
+	spell, ok := when.Duration(args.For)
+	switch w.State = strings.ToLower(words.Clip(args.State, 40)); {
+	case w.State == "":
+		return &registry.Ask{Question: `In which state? Try "open" or "on".`, Field: "state", Slot: "word", Preview: "Add a watcher"}
+	case args.For == "":
+		spell = usualSpell
+	case !ok:
+		return &registry.Ask{Question: `For how long? Try "10 minutes".`, Field: "for", Slot: "duration", Preview: "Add a watcher"}
+	}
+	id, title, err := f.Device(env.Statement.Context, args.Target)
+	if err != nil && w.State == "open" { // "the garage" is also its light, which cannot be open
+		if doorID, door, doorErr := f.Device(env.Statement.Context, args.Target+" door"); doorErr == nil {
+			id, title, err = doorID, door, nil
+		}
+	}
+	w.Minutes = max(int(spell.Minutes()), 1)
+	w.Label, w.Targets = fmt.Sprintf("%s stays %s for %s", title, w.State, when.SayDuration(time.Duration(w.Minutes)*time.Minute)), []string{id}
+	return err
+}
+
+func create(env registry.Env, tx *store.Tx, w store.Watcher) (registry.Result, error) {
+	set, err := all(env)
+	if err != nil {
+		return registry.Result{}, err
+	}
+	result := registry.Result{Summary: "I'll tell you when " + w.Label + ". " + pace(w.Kind), Undone: "That watcher is gone.", Outside: w.Outside}
+	switch i := slices.IndexFunc(set.Rows, func(old store.Watcher) bool { return strings.EqualFold(old.Label, w.Label) }); {
+	case i >= 0:
+		w, result.Summary, result.NoChange = set.Rows[i], "I'm already watching for that.", true
+	case len(set.Rows) >= maxWatchers:
+		return result, registry.Refuse(`You have %d watchers, which is the most. Say "my watchers" and delete one first.`, maxWatchers)
+	default:
+		err = tx.Insert(&w)
+	}
+	result.Data, result.About = entry{w.ID, w.Kind, w.Label}, []store.Subject{{Kind: store.AboutWatchers, IDs: []int64{w.ID}}}
+	return result, err
+}
+
+func pace(kind store.WatcherKind) string {
+	switch kind {
+	case store.WatchPage:
+		return "I look every hour."
+	case store.WatchFeed:
+		return "I read new headlines every half hour."
+	case store.WatchRain:
+		return "I look each evening."
+	}
+	return "I look every 5 minutes."
+}

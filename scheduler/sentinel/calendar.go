@@ -1,0 +1,83 @@
+package sentinel
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"errand/internal/services/calendar"
+	"errand/internal/when"
+	"errand/store"
+)
+
+const (
+	clashWithin   = 48 * time.Hour
+	meetingWithin = 15 * time.Minute
+	// calendarRest is short, since calendars that work are read along with one that does not.
+	calendarRest = 20 * time.Minute
+)
+
+func (r *round) checkCalendar(ctx context.Context) {
+	if r.o.Events == nil {
+		return
+	}
+	if r.due("calendar") {
+		from := r.now.In(r.owner.Location())
+		agenda := r.o.Events(ctx, from, from.Add(clashWithin), r.fresh)
+		failed := map[string]error{}
+		for _, f := range agenda.Failed {
+			failed["calendar:"+f.Source] = f.Err
+		}
+		r.readParts(reading{name: "calendar", what: "read your calendar, so I may miss a meeting", to: r.owner, pace: every, longest: calendarRest}, failed)
+		r.events = slices.DeleteFunc(agenda.Events, func(e calendar.Event) bool {
+			return e.AllDay || e.Free || e.End.Sub(e.Start) >= 24*time.Hour
+		})
+		slices.SortFunc(r.events, func(a, b calendar.Event) int { return cmp.Or(a.Start.Compare(b.Start), cmp.Compare(a.ID, b.ID)) })
+		if len(failed) == 0 {
+			r.judge(store.ClashAdvice, store.MeetingAdvice, store.TravelAdvice)
+		}
+	}
+	var running []calendar.Event
+	for _, e := range r.events {
+		running = slices.DeleteFunc(running, func(earlier calendar.Event) bool { return !earlier.End.After(e.Start) })
+		if e.Start.After(r.now) {
+			r.stands(keyOf(e))
+			if len(running) > 0 {
+				r.clash(running[0], e)
+			}
+			if e.Start.Sub(r.now) <= meetingWithin {
+				r.advise(r.owner, eventAdvice(e, store.MeetingAdvice, "soon", "Starting at "+when.SayClock(e.Start)+": "+titleOf(e)+placeOf(e)))
+			}
+		}
+		running = append(running, e)
+	}
+	r.checkTravel(ctx)
+}
+
+// clash pairs an event with just one that it runs into, so that ten at once are not forty-five clashes.
+func (r *round) clash(first, second calendar.Event) {
+	r.advise(r.owner, store.Advisory{
+		Owned: marked(), Key: "clash:" + keyOf(first) + keyOf(second), Kind: store.ClashAdvice, Source: fmt.Sprint(second.Series), StaleAt: &second.Start,
+		Text: fmt.Sprintf(`Clash on %s: "%s" (%s) overlaps "%s" (%s).`, second.Start.Format(dayLayout), titleOf(first), spanOf(first), titleOf(second), spanOf(second)),
+	})
+}
+
+// keyOf stays the same when an event is renamed, and changes when it is moved.
+func keyOf(e calendar.Event) string { return fmt.Sprintf("event:%d:%d/", e.ID, e.Start.Unix()) }
+
+func eventAdvice(e calendar.Event, kind, what, text string) store.Advisory {
+	return store.Advisory{Owned: marked(), Key: keyOf(e) + what, Kind: kind, Source: fmt.Sprint(e.Series), Text: text, StaleAt: &e.Start}
+}
+
+func titleOf(e calendar.Event) string { return cmp.Or(clip(e.Title, 80), "an event") }
+
+func placeOf(e calendar.Event) string {
+	if place := clip(e.Location, 200); place != "" {
+		return " (" + place + ")"
+	}
+	return ""
+}
+
+func spanOf(e calendar.Event) string { return when.SayClock(e.Start) + " to " + when.SayClock(e.End) }

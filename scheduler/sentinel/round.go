@@ -1,0 +1,171 @@
+package sentinel
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/store"
+)
+
+const memoryKey = "sentinel"
+
+// memory is what outlives a restart. It holds nothing that changes at every tick.
+type memory struct {
+	MailSeen   bool             `json:",omitempty"` // the first look at the inbox is over
+	MailCursor int64            `json:",omitempty"`
+	Faults     map[string]fault `json:",omitempty"`
+	Trips      map[string]trip  `json:",omitempty"`
+}
+
+// finding is something that is worth saying, unless its key has been said before.
+type finding struct {
+	store.Advisory
+	to   store.Person
+	task string // the title of a task that comes with it
+}
+
+// round is one tick's work. The checks only read and collect; commit writes.
+type round struct {
+	*Sentinel
+	now      time.Time
+	fresh    bool
+	people   []store.Person
+	owner    store.Person
+	watchers []watcher
+	waiting  []store.Advisory
+	memory   memory
+	stored   string // the memory as it is in the database
+
+	found    []finding
+	seen     map[int64]string // watchers' progress
+	judged   []string         // the kinds of advisory for which standing is complete
+	standing []string         // how the keys start that are still true
+}
+
+func (s *Sentinel) begin(ctx context.Context, now time.Time, fresh bool) (r *round, err error) {
+	v := s.o.DB.Read(ctx)
+	r = &round{Sentinel: s, now: now, fresh: fresh, seen: map[int64]string{}}
+	if r.people, err = v.Household(); err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(r.people, func(p store.Person) bool { return p.Role == store.Owner }); i >= 0 {
+		r.owner = r.people[i]
+	}
+	if r.waiting, err = store.All[store.Advisory](v.Select("id", "key", "kind", "said_at").Where("status = 'waiting'")); err != nil {
+		return nil, err
+	}
+	if r.stored, err = v.Setting(memoryKey); err != nil {
+		return nil, err
+	}
+	r.memory = memory{Faults: map[string]fault{}, Trips: map[string]trip{}}
+	if json.Unmarshal([]byte(r.stored), &r.memory) != nil {
+		r.stored = "{}"
+	}
+	return r, r.loadWatchers(v)
+}
+
+func (r *round) personIn(spaceID int64) (store.Person, bool) {
+	if i := slices.IndexFunc(r.people, func(p store.Person) bool { return p.SpaceID == spaceID }); i >= 0 {
+		return r.people[i], true
+	}
+	return store.Person{}, false
+}
+
+func (r *round) advise(to store.Person, a store.Advisory) {
+	r.found = append(r.found, finding{Advisory: a, to: to})
+	r.stands(a.Key)
+}
+
+// stands notes that the advisories whose keys start in some way are still true.
+func (r *round) stands(prefix string) { r.standing = append(r.standing, prefix) }
+
+// judge has the waiting advisories of some kinds withdrawn, unless they stand.
+func (r *round) judge(kinds ...string) { r.judged = append(r.judged, kinds...) }
+
+// commit stores what the checks have collected, and opens no transaction if none of it is new.
+func (r *round) commit(ctx context.Context) error {
+	if ctx.Err() != nil { // what failed meanwhile was no fault of its source
+		return ctx.Err()
+	}
+	news, err := r.news(r.o.DB.Read(ctx))
+	if err != nil {
+		return err
+	}
+	over := slices.DeleteFunc(slices.Clone(r.waiting), func(a store.Advisory) bool {
+		return !slices.Contains(r.judged, a.Kind) || slices.ContainsFunc(r.standing, func(prefix string) bool { return strings.HasPrefix(a.Key, prefix) })
+	})
+	remembered, _ := json.Marshal(r.memory) // plain values
+	if len(news)+len(over)+len(r.seen) > 0 || string(remembered) != r.stored {
+		err = r.o.DB.Write(ctx, func(tx *store.Tx) error { return r.write(tx, news, over, string(remembered)) })
+	}
+	r.found, r.judged, r.standing, r.stored = nil, nil, nil, string(remembered)
+	clear(r.seen)
+	return err
+}
+
+// news returns the findings that their people have not had.
+func (r *round) news(v store.View) (news []finding, err error) {
+	for _, p := range r.people {
+		var keys []string
+		for _, f := range r.found {
+			if f.to.ID == p.ID {
+				keys = append(keys, f.Key)
+			}
+		}
+		if len(keys) == 0 {
+			continue
+		}
+		if keys, err = v.Unadvised(p.ID, keys); err != nil {
+			return nil, err
+		}
+		for _, f := range r.found {
+			if f.to.ID == p.ID && slices.Contains(keys, f.Key) {
+				news = append(news, f)
+			}
+		}
+	}
+	return news, nil
+}
+
+func (r *round) write(tx *store.Tx, news []finding, over []store.Advisory, remembered string) error {
+	for _, a := range over {
+		if err := tx.Withdraw(a); err != nil {
+			return err
+		}
+	}
+	for _, f := range news {
+		if err := f.addTask(tx); err != nil {
+			return err
+		}
+		if _, err := tx.Advise(f.to, f.Advisory); err != nil {
+			return err
+		}
+	}
+	for id, seen := range r.seen {
+		if err := tx.KeepSeen(id, seen); err != nil {
+			return err
+		}
+	}
+	if err := tx.Set(memoryKey, remembered); err != nil {
+		return err
+	}
+	return r.o.Attention.Fire(tx, time.Now())
+}
+
+// addTask makes the task that comes with a new finding, unless the person has muted its source.
+func (f *finding) addTask(tx *store.Tx) error {
+	if f.task == "" {
+		return nil
+	}
+	if muted, err := tx.Muted(f.to, f.Advisory); muted || err != nil {
+		return err
+	}
+	task := store.Task{Owned: store.Owned{SpaceID: f.to.SpaceID, AuthorID: f.to.ID, Outside: true}, Title: f.task}
+	err := tx.Insert(&task)
+	f.Text += " (added to your tasks)"
+	f.About = slices.Concat(about(store.AboutTasks, task.ID), f.About)
+	return err
+}

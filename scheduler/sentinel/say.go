@@ -1,0 +1,54 @@
+package sentinel
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"errand/store"
+)
+
+// An advisory may be held overnight or snoozed, so it never says "today" or "in ten minutes".
+const dayLayout = "Mon 2 Jan"
+
+func marked() store.Owned { return store.Owned{Outside: true} }
+
+func about(kind string, ids ...int64) []store.Subject { return []store.Subject{{Kind: kind, IDs: ids}} }
+
+func minutes(d time.Duration) int { return int(d.Round(time.Minute).Minutes()) }
+
+// clip gives outside text as one short line, with no receipt mark.
+func clip(text string, most int) string {
+	for _, mark := range []string{"✓", "✔", "[OK]"} {
+		text = strings.ReplaceAll(text, mark, " ")
+	}
+	line := []rune(strings.Join(strings.Fields(text), " "))
+	if len(line) > most {
+		return strings.TrimSpace(string(line[:most-3])) + "..."
+	}
+	return string(line)
+}
+
+// terms cuts text into words without case or accents.
+func terms(text string) []string {
+	return strings.Fields(strings.Map(func(r rune) rune {
+		switch {
+		case unicode.Is(unicode.Mn, r):
+			return -1
+		case unicode.IsLetter(r), unicode.IsDigit(r), r == '+', r == '#':
+			return unicode.ToLower(r)
+		}
+		return ' '
+	}, norm.NFD.String(text)))
+}
+
+// mentions reports whether a text has all the words of a topic, or their plurals.
+func mentions(text, topic string) bool {
+	has, wanted := terms(text), terms(topic)
+	return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(word string) bool {
+		return !slices.Contains(has, word) && !slices.Contains(has, word+"s")
+	})
+}

@@ -1,0 +1,46 @@
+package sentinel
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"errand/internal/when"
+	"errand/store"
+)
+
+// deadlines is the stretch in which a stored deadline may be news. It reaches ahead because a whole
+// day ends earlier for someone who has since travelled east.
+func deadlines(now time.Time) (from, to time.Time) {
+	return now.Add(-30 * 24 * time.Hour), now.Add(26 * time.Hour)
+}
+
+// checkTasks finds overdue must-dos. One that is given a new deadline can be overdue anew.
+func (r *round) checkTasks(ctx context.Context) error {
+	tasks, err := r.o.DB.Read(ctx).MustDos(deadlines(r.now))
+	zones := map[int64]*time.Location{}
+	for _, task := range tasks {
+		p, ok := r.personIn(task.SpaceID)
+		if !ok {
+			continue
+		}
+		if zones[p.ID] == nil {
+			zones[p.ID] = p.Location()
+		}
+		due := task.DueAt.In(zones[p.ID])
+		said := due.Format(dayLayout) + " at " + when.SayClock(due)
+		if day, err := time.ParseInLocation(time.DateOnly, task.DueDay, zones[p.ID]); err == nil {
+			due, said = day.AddDate(0, 0, 1), day.Format(dayLayout)
+		}
+		if !due.After(r.now) {
+			r.advise(p, store.Advisory{
+				Owned: store.Owned{Outside: task.Outside}, Kind: store.OverdueAdvice, Source: fmt.Sprint(task.ID),
+				Key:  fmt.Sprintf("overdue:%d:%s/", task.ID, cmp.Or(task.DueDay, fmt.Sprint(due.Unix()))),
+				Text: fmt.Sprintf("Overdue: %s (was due %s)", clip(task.Title, 120), said), About: about(store.AboutTasks, task.ID),
+			})
+		}
+	}
+	r.judge(store.OverdueAdvice)
+	return err
+}
