@@ -63,6 +63,8 @@ type Request struct {
 	Brief *registry.Brief
 }
 
+func (r Request) quiet() bool { return r.Brief != nil && r.Brief.Quiet }
+
 // Model plans what no phrase matches.
 type Model struct {
 	client    *llm.Client
@@ -93,7 +95,7 @@ func (c *Catalogue) Offered(req Request) []*registry.Tool {
 
 // affordable drops the least likely tools while their lines and their schema, made strict, outgrow their room.
 func affordable(tools []*registry.Tool) []*registry.Tool {
-	for len(tools) > registry.MaxActions && size(catalogue(tools))+len(planSchema(tools))*5/4 > toolRoom {
+	for len(tools) > registry.MaxActions && size(catalogue(tools))+len(planSchema(tools, false))*5/4 > toolRoom {
 		tools = tools[:len(tools)-1]
 	}
 	return tools
@@ -115,7 +117,7 @@ func (m *Model) Plan(ctx context.Context, req Request) (plan registry.Plan, used
 }
 
 func (m *Model) attempt(ctx context.Context, req Request, offered []*registry.Tool, used *Usage) (registry.Plan, string, error) {
-	call := llm.Request{Schema: planSchema(offered), MaxTokens: planTokens}
+	call := llm.Request{Schema: planSchema(offered, req.quiet()), MaxTokens: planTokens}
 	var err error
 	if call.Messages, err = prompt(planning, req, offered, m.budget-retryReserve-onWire(call.Schema)); err != nil {
 		return registry.Plan{}, "", err
@@ -128,6 +130,8 @@ func (m *Model) attempt(ctx context.Context, req Request, offered []*registry.To
 		}
 		plan, need, problem := repair(output, m.tools)
 		switch {
+		case req.quiet() && holdsMarker(output):
+			return registry.Plan{}, "", nil
 		case problem == nil:
 			return plan, need, nil
 		case errors.Is(problem, llm.ErrCutOff):

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"errand/internal/llm"
 	"errand/registry"
@@ -30,6 +31,7 @@ type draft struct {
 	Reply   *string         `json:"reply"`
 	Then    string          `json:"then"`
 	Need    string          `json:"need"`
+	Silent  json.RawMessage `json:"silent"`
 	draftAction
 }
 
@@ -76,7 +78,7 @@ func findDraft(output string) (found draft, err error) {
 		}
 		output = output[start+int(decoder.InputOffset()):]
 		// A lone action counts, unless it may be a piece of a plan that did not parse.
-		if d.Actions != nil || d.Reply != nil || d.Need != "" || d.Tool != "" && !broken {
+		if d.Actions != nil || d.Reply != nil || d.Need != "" || d.Silent != nil || d.Tool != "" && !broken {
 			found, plans, after = d, plans+1, output
 		}
 	}
@@ -115,12 +117,30 @@ func repair(output string, tools *registry.Registry) (plan registry.Plan, need s
 			plan.Reply = strings.TrimSpace(registry.Unmark(reply))
 		}
 	}
+	plan.Speaks = string(d.Silent) == "false" && !saysNothing(plan.Reply)
 	plan.Then = registry.Then(strings.ToLower(strings.TrimSpace(d.Then)))
 	if err := tools.Validate(plan); err != nil {
 		return plan, d.Need, err
 	}
 	plan.Actions = withoutStutter(plan.Actions, tools)
 	return plan, d.Need, nil
+}
+
+// holdsMarker reports whether an answer holds one of the words that models learn elsewhere for silence.
+// Whatever pads it is no news either.
+func holdsMarker(output string) bool {
+	output, _ = withoutThoughts(output)
+	output = strings.ToUpper(strings.ReplaceAll(output, `\`, "")) // Markdown escapes the underscore
+	return slices.ContainsFunc([]string{"HEARTBEAT_OK", "HEARTBEAT OK", "NO_REPLY", "[SILENT]"}, func(marker string) bool {
+		return strings.Contains(output, marker)
+	})
+}
+
+// saysNothing reports whether a reply is empty, or only a way to say that it has no news.
+func saysNothing(reply string) bool {
+	empty := strings.Fields("ok okay silent none nothing null no noreply reply n a new news to report say all good clear done")
+	said := strings.FieldsFunc(strings.ToLower(reply), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number) })
+	return !slices.ContainsFunc(said, func(word string) bool { return !slices.Contains(empty, word) })
 }
 
 // withoutStutter drops a change that only repeats the one before it, as small models do until they run out of room.

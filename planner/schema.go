@@ -17,18 +17,22 @@ const sayTool = "say"
 // planSchema is the JSON Schema of a plan over some tools. It is written by hand because the order
 // of properties is the order in which a constrained model must write them, and because descriptions,
 // which the prompt already has, would double its size.
-func planSchema(tools []*registry.Tool) json.RawMessage {
+func planSchema(tools []*registry.Tool, quiet bool) json.RawMessage {
+	reply, required := `"reply":{"type":"string"}`, []string(nil)
+	if quiet {
+		reply, required = `"silent":{"type":"boolean"},`+reply, []string{"silent"}
+	}
 	if len(tools) == 0 {
-		return json.RawMessage(object(`"reply":{"type":"string"},"need":{"type":"string"}`, "reply"))
+		return json.RawMessage(object(reply+`,"need":{"type":"string"}`, append(required, "reply")...))
 	}
 	choices := make([]string, len(tools))
 	for i, tool := range tools {
 		choices[i] = object(fmt.Sprintf(`"tool":{"type":"string","enum":[%q]},"args":%s`, tool.Name, fieldsSchema(tool.Fields())), "tool", "args")
 	}
 	choices = append(choices, object(`"tool":{"type":"string","enum":["`+sayTool+`"]},"args":`+object(`"text":{"type":"string"}`, "text"), "tool", "args"))
-	return json.RawMessage(object(fmt.Sprintf(`"actions":{"type":"array","maxItems":%d,"items":{"anyOf":[%s]}},"reply":{"type":"string"},`+
+	return json.RawMessage(object(fmt.Sprintf(`"actions":{"type":"array","maxItems":%d,"items":{"anyOf":[%s]}},%s,`+
 		`"then":{"type":"string","enum":["stop","answer","plan"]},"need":{"type":"string"}`,
-		registry.MaxActions, strings.Join(choices, ",")), "actions"))
+		registry.MaxActions, strings.Join(choices, ","), reply), append(required, "actions")...))
 }
 
 func object(properties string, required ...string) string {

@@ -29,6 +29,8 @@ type Plan struct {
 	Actions []Action `json:"actions"`
 	Reply   string   `json:"reply,omitempty"` // shown only if there are no actions
 	Then    Then     `json:"then,omitempty"`
+	// Speaks is set when a model wrote "silent": false and a reply worth sending. Only a quiet brief heeds it.
+	Speaks bool `json:"-"`
 }
 
 // Action is one use of a tool.

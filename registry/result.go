@@ -69,6 +69,9 @@ type Brief struct {
 	Material     string   `json:"material,omitempty"` // outside text to work from
 	Tools        []string `json:"tools,omitempty"`    // all that it may use
 	Strong       bool     `json:"strong,omitempty"`   // prefer the stronger model
+	// Quiet is for a job that nobody waits on. Only a plan that Speaks is heard, beside the receipts of
+	// changes: a failure is only recorded, and an action that needs a person is dropped.
+	Quiet bool `json:"quiet,omitempty"`
 }
 
 // Ask is the error with which preparing asks for a missing detail. The answer fills an argument,
@@ -97,6 +100,7 @@ func (r *Refusal) Unwrap() error { return r.kind }
 // The kinds of error that the gateway tells apart.
 var (
 	ErrDeclined = errors.New("the phrase was not meant for this tool")
+	ErrSeveral  = errors.New("the message makes more than one request")
 	ErrNotFound = errors.New("there is no such thing")
 	ErrPanic    = errors.New("a tool panicked")
 )

@@ -18,7 +18,7 @@ const replyLife = 72 * time.Hour
 // reply settles the turn and puts what it has to say in the outbox: receipts written by code, then a
 // model's words, then why it ended early or what it asks.
 func (r *run) reply(tx *store.Tx) error {
-	end := cmp.Or(r.ending, &ending{status: store.TurnDone})
+	end := r.hush(cmp.Or(r.ending, &ending{status: store.TurnDone}))
 	receipts := r.receipts()
 	words := store.Outgoing{Text: strings.Join(r.Words, "\n\n"), Markdown: true}
 	closing, err := r.closing(tx, end)
@@ -57,6 +57,25 @@ func (r *run) reply(tx *store.Tx) error {
 	return r.save(tx)
 }
 
+// hush takes the words and the question out of an ending that cut a quiet brief short. The cause
+// goes in the audit row of the action that handed the brief on.
+func (r *run) hush(end *ending) *ending {
+	i := slices.IndexFunc(r.Frames, (*frame).quiet)
+	if i < 0 {
+		return end
+	}
+	parent, status := r.at(r.Frames[i].Parent), end.status
+	if parent.Summary = end.text; end.question != nil {
+		parent.Summary, status = "Not done, since it needs a person: "+end.question.Preview, store.TurnDone
+		parent.Outside = parent.Outside || end.question.Outside
+	}
+	r.skipRest()
+	for _, a := range r.actions {
+		a.Reported = a.Reported || !a.Changed
+	}
+	return &ending{status: status}
+}
+
 // receipts reports the actions that the person has not yet been told of.
 func (r *run) receipts() (m store.Outgoing) {
 	texts := slices.Clone(r.Notes)
@@ -65,7 +84,7 @@ func (r *run) receipts() (m store.Outgoing) {
 	for _, a := range unreported {
 		a.Reported, m.About = true, append(m.About, a.About...)
 		m.Outside = m.Outside || a.Outside || a.Marked
-		if a.Changed {
+		if a.Changed && a.Summary != "" {
 			texts = append(texts, registry.Receipt+a.Summary)
 		} else {
 			texts = append(texts, a.Summary)

@@ -34,7 +34,10 @@ func (r *run) think(ctx context.Context) error {
 	if r.turn.Planner == "none" {
 		r.turn.Planner = "model"
 	}
-	if f.Then == registry.Answer {
+	if f.quiet() && f.Rounds == maxRounds { // its last round is for words alone
+		req.Allowed = nil
+	}
+	if f.Then == registry.Answer && !f.quiet() {
 		words, used, err := r.Model.Answer(ctx, req)
 		if r.spend(used); err == nil {
 			r.conclude(f, words)
@@ -78,6 +81,13 @@ func (r *run) spend(used planner.Usage) {
 
 // follow takes up a model's plan, if all of it may run here.
 func (r *run) follow(f *frame, plan registry.Plan, allowed []*registry.Tool) (err error) {
+	if f.quiet() && (len(plan.Actions) == 0 || f.Rounds == maxRounds || len(r.actions)+len(plan.Actions) > maxTurnActions) {
+		r.hide(f)
+		if f.Then = registry.Stop; plan.Speaks && len(plan.Actions) == 0 {
+			r.conclude(f, plan.Reply)
+		}
+		return nil
+	}
 	for _, action := range plan.Actions {
 		tool, _ := r.Tools.Tool(action.Tool) // the plan has been validated
 		if err := tool.Allowed(r.env(registry.FromModel, f.Marked, said(r.turn))); err != nil {
@@ -118,6 +128,8 @@ func (r *run) follow(f *frame, plan registry.Plan, allowed []*registry.Tool) (er
 	r.queue(f, plan.Actions)
 	return nil
 }
+
+func (f *frame) quiet() bool { return f.Brief != nil && f.Brief.Quiet }
 
 // refusal is a plan turned down by policy, for which no other wording would do better.
 type refusal struct{ error }
