@@ -47,7 +47,7 @@ func (tx *Tx) Erase(e Erasure) error {
 			return err
 		}
 	}
-	return errors.Join(tx.blankMessages(e), tx.blankBlocks(e))
+	return errors.Join(tx.blankMessages(e), tx.blankBlocks(e), tx.blankLogs(e))
 }
 
 // telling returns the turns to blank: those that tell of the facts, with their questions and answers.
@@ -151,20 +151,24 @@ func (tx *Tx) blankBlocks(e Erasure) error {
 		return err
 	}
 	for _, block := range blocks {
-		var kept []string
-		for line := range strings.SplitSeq(block.Text, "\n") {
-			rest := strings.Join(slices.DeleteFunc(strings.SplitAfter(line, ". "), e.Tells), "")
-			if !e.Tells(rest) && (rest != "" || line == "") {
-				kept = append(kept, rest)
-			}
-		}
-		if text := strings.TrimSpace(strings.Join(kept, "\n")); text != block.Text {
+		if text := withoutSentences(block.Text, e.Tells); text != block.Text {
 			if err := tx.Exec("UPDATE blocks SET text = ?, version = version + 1 WHERE id = ?", text, block.ID).Error; err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+func withoutSentences(text string, tells func(string) bool) string {
+	var kept []string
+	for line := range strings.SplitSeq(text, "\n") {
+		rest := strings.Join(slices.DeleteFunc(strings.SplitAfter(line, ". "), tells), "")
+		if !tells(rest) && (rest != "" || line == "") {
+			kept = append(kept, rest)
+		}
+	}
+	return strings.TrimSpace(strings.Join(kept, "\n"))
 }
 
 // Scrub clears what has been erased out of the files. SQLite zeroes what it deletes, but the log

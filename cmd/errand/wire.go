@@ -66,6 +66,8 @@ func (a *app) wire() error {
 		a.wireBriefings,
 		a.wireAutomations,
 		a.wireSentinel,
+		a.wireHeartbeats,
+		a.wireBackups,
 		a.wireVitals,
 	} {
 		if err := family(); err != nil {

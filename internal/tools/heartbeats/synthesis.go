@@ -1,0 +1,108 @@
+package heartbeats
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const (
+	saveName      = "synthesis.save"
+	reviewWindow  = 48 * time.Hour
+	maxProposals  = 3
+	maxProposal   = 300 // characters
+	maxReflection = 2000
+	blockNames    = "identity user notes principles"
+)
+
+type proposalArgs struct {
+	Block    string `json:"block" jsonschema:"identity, user, notes or principles"`
+	Text     string `json:"text"`
+	Replaces string `json:"replaces,omitempty"`
+}
+
+type saveArgs struct {
+	Reflection string         `json:"reflection"`
+	Proposals  []proposalArgs `json:"proposals,omitempty"`
+}
+
+// week is what a synthesis leaves.
+type week struct {
+	Reflection store.LogEntry
+	Proposals  []store.LogEntry
+}
+
+func saveTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: saveName, About: "Save the week's reflection and the changes proposed for core memory.", Level: registry.Soft,
+		Traits: registry.Unattended | registry.Unlisted,
+	}, prepareSave, save)
+}
+
+func prepareSave(env registry.Env, args saveArgs) (p registry.Prepared[week], err error) {
+	entry := func(log store.Log, text string) store.LogEntry {
+		return store.LogEntry{Owned: env.Owned(), Log: log, Text: strings.Join(strings.Fields(text), " "), ByErrand: true}
+	}
+	p.Target.Reflection, p.Preview = entry(store.Reflections, words.Clip(args.Reflection, maxReflection)), "Save the week's reflection"
+	saved, err := store.First[store.LogEntry](env.Here().Where("log = ? AND by_errand AND created_at >= ?", store.Reflections, env.Turn.CreatedAt))
+	switch {
+	case err != nil:
+		return p, err
+	case env.Turn.Beat() != store.Synthesis || env.Marked:
+		return p, registry.Refuse("Only the weekly synthesis may do that, and from no outside text.")
+	case saved != nil:
+		return p, registry.Refuse("It is saved already.")
+	case p.Target.Reflection.Text == "":
+		return p, registry.Refuse("The reflection is empty.")
+	}
+	for _, proposed := range args.Proposals {
+		e := entry(store.Proposals, proposed.Text)
+		e.Topic, e.Replaces, e.AppliesAt = strings.ToLower(proposed.Block), strings.TrimSpace(proposed.Replaces), new(env.Now.Add(reviewWindow))
+		worth, err := worthProposing(env, e)
+		if err != nil {
+			return p, err
+		}
+		if worth && len(p.Target.Proposals) < maxProposals {
+			p.Target.Proposals = append(p.Target.Proposals, e)
+		}
+	}
+	return p, nil
+}
+
+// worthProposing reports whether a change could be applied, and has not been put to the person before.
+func worthProposing(env registry.Env, e store.LogEntry) (bool, error) {
+	if !slices.Contains(strings.Fields(blockNames), e.Topic) || e.Text == "" || utf8.RuneCountInString(e.Text) > maxProposal {
+		return false, nil
+	}
+	before, err := store.First[store.LogEntry](env.Here().Unscoped().Where("log = ? AND lower(text) = lower(?)", store.Proposals, e.Text))
+	if before != nil || err != nil {
+		return false, err
+	}
+	editions, err := env.Editions(env.Space.ID, e.Topic)
+	_, fits := e.Amend(append(editions, store.Block{})[0].Text)
+	return fits, err
+}
+
+func save(env registry.Env, tx *store.Tx, w week) (result registry.Result, err error) {
+	if err := tx.Insert(&w.Reflection); err != nil {
+		return result, err
+	}
+	for i := range w.Proposals {
+		if err := tx.Insert(&w.Proposals[i]); err != nil {
+			return result, err
+		}
+	}
+	listed := ""
+	if len(w.Proposals) > 0 {
+		result = putForward(env, w.Proposals)
+		listed = "\n\n" + result.Summary
+	}
+	result.Summary = "Saved my reflection on the week: " + w.Reflection.Text + listed
+	result.Detail, result.Undone = "Saved, and the person is told.", "That reflection is gone, with what it proposed."
+	return result, nil
+}

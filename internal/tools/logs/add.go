@@ -1,0 +1,100 @@
+package logs
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/internal/tools/pick"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+type addArgs struct {
+	Log   string `json:"log" jsonschema:"tensions, threads, positions, lore or reflections"`
+	Text  string `json:"text"`
+	Topic string `json:"topic,omitempty" jsonschema:"what a position is on"`
+}
+
+// addition is a new entry, and the position that it revises.
+type addition struct {
+	Entry   store.LogEntry
+	Revises *store.LogEntry
+	Noun    string
+}
+
+func addPhrases() []string {
+	const add = "(add|log|new|record) [a|an] [new] "
+	return []string{
+		"(tension:|" + add + "tension:|(add|log) a tension|add to [my|the|our] tensions) {text:raw} -> log=tensions",
+		"([loose|open] thread:|" + add + "(thread:|(loose|open) thread)|add to [my|the|our] (loose|open) threads) {text:raw} -> log=threads",
+		"add {text} to [my|the|our] (loose|open) threads -> log=threads",
+		"(lore:|" + add + "lore|add to [my|the|our] [shared] lore) {text:raw} -> log=lore",
+		"(journal:|reflection:|journal entry:|dear diary|" + add + "(reflection:|journal entry)|(add to|write in) (my|our|the) (journal|reflections)) " +
+			"{text:raw} -> log=reflections",
+		"my (position|stance) on {topic} is [now] [that] {text} -> log=positions",
+		"[my|new] (position|stance) on {text:headed} -> log=positions",
+	}
+}
+
+func addTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "logs.add", About: "Add to a living log, or to the person's journal of reflections.", Level: registry.Soft,
+		Phrases:  addPhrases(),
+		Slots:    []registry.Slot{{Name: "headed", Free: true, Accept: func(text string) bool { return strings.Contains(text, ": ") }}},
+		Examples: []string{"loose thread: why do cats purr?", "journal: a slow, good day", "my position on remote work is two days a week"},
+		Keywords: "tension thread stance lore journal diary reflection",
+	}, prepareAdd, add)
+}
+
+func prepareAdd(env registry.Env, args addArgs) (p registry.Prepared[addition], err error) {
+	b, err := bookOf(args.Log)
+	if err != nil {
+		return p, err
+	}
+	if b.log == store.Journal { // a person who says "journal" means their own
+		b, _ = bookOf(string(store.Reflections))
+	}
+	e := store.LogEntry{Owned: env.Owned(), Log: b.log, Text: strings.TrimSpace(strings.TrimLeft(args.Text, ":, "))}
+	if b.log == store.Positions {
+		if topic, text, headed := strings.Cut(e.Text, ": "); args.Topic == "" && headed {
+			args.Topic, e.Text = topic, strings.TrimSpace(text)
+		}
+		if e.Topic = strings.Join(strings.Fields(args.Topic), " "); e.Topic == "" {
+			return p, &registry.Ask{Question: "What is that a position on?", Field: "topic", Preview: "Log a position"}
+		}
+	}
+	if env.Origin == registry.FromPhrase && pick.IsThat(e.Text) {
+		return p, registry.Decline("I'm not sure what to add.")
+	}
+	if e.Text == "" {
+		return p, &registry.Ask{Question: "What should it say?", Field: "text", Slot: "raw", Preview: "Add to " + strings.ToLower(b.many)}
+	}
+	p.Target, p.Preview = addition{Entry: e, Noun: b.one}, fmt.Sprintf(`Add to %s: "%s"`, strings.ToLower(b.many), title(e))
+	if err := checkSize(e); err != nil || b.dated {
+		return p, err
+	}
+	open, err := env.OpenEntries(env.Space.ID, b.log)
+	if i := slices.IndexFunc(open, func(old store.LogEntry) bool { return e.Topic != "" && strings.EqualFold(old.Topic, e.Topic) }); i >= 0 {
+		p.Target.Revises, p.Rows = &open[i], []store.Row{&open[i]}
+	} else if len(open) >= maxOpen {
+		return p, registry.Refuse("That log has %d open entries, which is the most. Close one first.", maxOpen)
+	}
+	return p, err
+}
+
+func add(_ registry.Env, tx *store.Tx, a addition) (registry.Result, error) {
+	verb := "Logged"
+	if a.Revises != nil {
+		verb, a.Revises.Closed = "Revised", store.EntryRevised
+		if err := tx.Change(a.Revises, "closed"); err != nil {
+			return registry.Result{}, err
+		}
+	}
+	err := tx.Insert(&a.Entry)
+	return registry.Result{
+		Summary: fmt.Sprintf("%s the %s: %s", verb, a.Noun, words.Clip(title(a.Entry), 160)),
+		Data:    view(a.Entry), About: about(a.Entry), Undone: "That " + a.Noun + " is gone.",
+	}, err
+}

@@ -1,0 +1,90 @@
+package logs
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"errand/internal/tools/pick"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// maxRead is how many of a log's latest entries a list reaches.
+const maxRead = 10_000
+
+type listArgs struct {
+	Log     string `json:"log" jsonschema:"tensions, threads, positions, lore, reflections, or journal for Errand's own"`
+	About   string `json:"about,omitempty"`
+	History bool   `json:"history,omitempty" jsonschema:"true for closed ones too"`
+	pick.Paging
+}
+
+func listPhrases() []string {
+	const show = "[(show|list|read) [me]|what are|what is in] "
+	all := []string{
+		show + "your [own|private] journal -> log=journal",
+		"~ (what is my|what was my|show [me] my) (position|stance) on {about} -> log=positions",
+		"([show [me]] [the] history of|how has) my (position|stance) on {about} [changed] -> log=positions, history=true",
+	}
+	for _, l := range [][2]string{
+		{"tensions", "[open] tensions"}, {"threads", "(loose|open) threads"}, {"positions", "positions"},
+		{"lore", "[shared] lore"}, {"reflections", "(reflections [journal]|journal)"},
+	} {
+		all = append(all, show+"[my|our|the] "+l[1]+" -> log="+l[0], "(show|list) [me] all [my|our|the] "+l[1]+" -> history=true, log="+l[0])
+	}
+	return all
+}
+
+func listTool() *registry.Tool {
+	return registry.Read(registry.Spec{
+		Name: "logs.list", About: "Read a living log or a journal.", Level: registry.None,
+		Phrases:  listPhrases(),
+		Examples: []string{"show my loose threads", "show my journal", "read your journal"},
+		Keywords: "tensions threads stance lore journal diary reflections",
+	}, prepareList, list)
+}
+
+func prepareList(_ context.Context, env registry.Env, args listArgs) (p registry.Prepared[listArgs], err error) {
+	b, entries, err := read(env, args)
+	if err == nil && len(entries) == 0 && args.About != "" {
+		err = registry.NotFound(`I have no %s on "%s".`, b.one, words.Clip(args.About, 60))
+	}
+	return registry.Prepared[listArgs]{Target: args}, err
+}
+
+func read(env registry.Env, args listArgs) (book, []store.LogEntry, error) {
+	b, err := bookOf(args.Log)
+	if err != nil {
+		return b, nil, err
+	}
+	entries, err := env.LogEntries(env.Space.ID, b.log, maxRead)
+	wanted := strings.Fields(strings.ToLower(args.About))
+	entries = slices.DeleteFunc(entries, func(e store.LogEntry) bool {
+		text := strings.ToLower(title(e))
+		return e.Closed != "" && !args.History || slices.ContainsFunc(wanted, func(word string) bool { return !strings.Contains(text, word) })
+	})
+	if !b.dated {
+		slices.Reverse(entries)
+	}
+	return b, entries, err
+}
+
+func list(_ context.Context, env registry.Env, args listArgs) (registry.Result, error) {
+	b, entries, err := read(env, args)
+	result := registry.Result{Summary: "Nothing there. " + b.hint}
+	if len(entries) > 0 {
+		result = set(env, b.one, entries, b.dated || args.History).Page(b.many+":", args.Paging, func(p pick.Paging) *registry.Action {
+			next := args
+			next.Paging = p
+			return registry.Do("logs.list", next)
+		})
+	}
+	data := []Entry{}
+	for _, e := range pick.Window(entries, args.Paging) {
+		data = append(data, view(e))
+	}
+	result.Data = data
+	return result, err
+}

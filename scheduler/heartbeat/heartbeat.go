@@ -1,0 +1,115 @@
+// Package heartbeat decides, in code, when a model may think unasked. A beat that is worth its tokens
+// becomes an unattended turn; every other is skipped before a turn exists.
+package heartbeat
+
+import (
+	"log/slog"
+	"time"
+
+	"gorm.io/gorm"
+
+	"errand/store"
+)
+
+const (
+	// lookEvery is how often a heartbeat is looked at, and how long the person must have been away.
+	lookEvery   = 30 * time.Minute
+	reviewAfter = 30 * time.Second
+	workRest    = 4 * time.Hour
+	wonderRest  = 24 * time.Hour
+)
+
+// Beats is the job that starts heartbeats, and backs off when they fail.
+type Beats struct {
+	Plan        string // the stored plan of every beat's turn
+	DailyTokens int    // for everyone's heartbeats together; 0 is no cap
+	KeyRefused  string // how a failure's cause begins when the model's key was refused
+	Log         *slog.Logger
+}
+
+func live(v store.View) *gorm.DB { return v.Where("enabled OR turn_id <> 0").Order("next_at, id") }
+
+// Next returns when a heartbeat is next to be looked at.
+func (Beats) Next(v store.View) (time.Time, error) {
+	first, err := store.First[store.Heartbeat](live(v))
+	if first == nil {
+		return time.Time{}, err
+	}
+	return first.NextAt, nil
+}
+
+// Fire starts, skips or reviews each heartbeat that is due. However many were missed, it beats once.
+func (b Beats) Fire(tx *store.Tx, now time.Time) error {
+	due, err := store.All[store.Heartbeat](live(tx.View).Where("next_at <= ?", now))
+	if err != nil {
+		return err
+	}
+	for _, h := range due {
+		next := h
+		if err := tx.Try(func() error { return b.attend(tx, &next, now) }); err != nil {
+			b.Log.Error("a heartbeat could not be looked at; trying again later", "id", h.ID, "error", err)
+			next, next.NextAt = h, now.Add(lookEvery)
+		}
+		if err := tx.Model(&next).Select("next_at", "digest", "ran_at", "turn_id", "trying", "failures").Updates(&next).Error; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b Beats) attend(tx *store.Tx, h *store.Heartbeat, now time.Time) error {
+	person, err := store.Get[store.Person](tx.View, h.AuthorID)
+	if err != nil {
+		return err
+	}
+	if now = now.In(person.Location()); h.TurnID != 0 {
+		return b.review(tx, h, now)
+	}
+	if wait, err := b.wait(tx.View, person, now); wait > 0 || err != nil {
+		h.NextAt = now.Add(wait)
+		return err
+	}
+	inputs, err := tx.Inputs(*h, now)
+	if err != nil {
+		return err
+	}
+	if inputs.Digest == "" || inputs.Digest == h.Digest {
+		if h.NextAt = now.Add(lookEvery); h.Kind == store.Synthesis {
+			h.NextAt = store.NextSynthesis(now)
+		}
+		return nil
+	}
+	home, err := tx.Home(person)
+	if err != nil {
+		return err
+	}
+	turn := store.Turn{
+		SentAt: now, ConversationID: home.ID, SpaceID: h.SpaceID, PersonID: person.ID,
+		PlatformID: h.RunID(now), Text: "heartbeat: " + string(h.Kind), Plan: b.Plan, Unattended: true,
+	}
+	err = tx.Receive(&turn)
+	h.TurnID, h.Trying, h.NextAt = turn.ID, inputs.Digest, now.Add(reviewAfter)
+	return err
+}
+
+// wait returns how long to put a beat off, whatever its inputs, or 0 if it may start.
+func (b Beats) wait(v store.View, p store.Person, now time.Time) (time.Duration, error) {
+	if p.DeletedAt.Valid || p.Role == store.Guest || p.Quiet(now) {
+		return lookEvery, nil
+	}
+	if season, err := v.Resting(p, now); season != nil || err != nil {
+		return lookEvery, err
+	}
+	last, err := store.First[store.Turn](v.Select("id", "created_at").Where("person_id = ? AND NOT unattended", p.ID).Order("id DESC"))
+	if err != nil || last != nil && now.Sub(last.CreatedAt) < lookEvery {
+		return lookEvery, err
+	}
+	// Beats take turns, so that each knows what the one before it has spent.
+	if busy, err := store.First[store.Heartbeat](v.Where("turn_id <> 0")); busy != nil || err != nil {
+		return 2 * reviewAfter, err
+	}
+	if spent, err := v.HeartbeatTokens(now); err != nil || b.DailyTokens > 0 && spent >= b.DailyTokens {
+		return lookEvery, err
+	}
+	return 0, nil
+}

@@ -1,0 +1,76 @@
+package heartbeat
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/store"
+)
+
+const (
+	adviceKind = "heartbeat"
+	// patience is how many failures in a row pass untold, unless the key was refused.
+	patience   = 3
+	maxBackoff = 24 * time.Hour
+)
+
+// review looks at how the beat in hand went.
+func (b Beats) review(tx *store.Tx, h *store.Heartbeat, now time.Time) error {
+	turn, err := store.Get[store.Turn](tx.View, h.TurnID)
+	if err != nil || turn.Status.Busy() {
+		h.NextAt = now.Add(reviewAfter)
+		return err
+	}
+	actions, err := tx.Actions(turn.ID)
+	if err != nil {
+		return err
+	}
+	// A beat that changed something is not repeated, however it ended.
+	if h.TurnID = 0; turn.Status != store.TurnFailed || slices.ContainsFunc(actions, func(a store.Action) bool { return a.Changed }) {
+		h.Digest, h.RanAt, h.Failures, h.NextAt = h.Trying, &turn.CreatedAt, 0, rested(h.Kind, now)
+		return nil
+	}
+	h.NextAt = now.Add(min(time.Hour<<min(h.Failures, 5), maxBackoff))
+	if h.Failures++; h.Failures >= patience && turn.TokensOut > 0 { // these inputs keep costing tokens, to no end
+		h.Digest = h.Trying
+	}
+	cause := ""
+	if len(actions) > 0 && !actions[0].Outside {
+		cause = actions[0].Summary
+	}
+	if h.Failures == patience || strings.HasPrefix(cause, b.KeyRefused) {
+		return tellOwner(tx, cause)
+	}
+	return nil
+}
+
+// rested is the earliest time for a beat after one that went well.
+func rested(kind store.Beat, now time.Time) time.Time {
+	switch kind {
+	case store.Synthesis:
+		return store.NextSynthesis(now)
+	case store.Wonder:
+		return now.Add(wonderRest)
+	default:
+		return now.Add(workRest)
+	}
+}
+
+// tellOwner speaks once for all the failures, anyone's, since a beat last went well.
+func tellOwner(tx *store.Tx, cause string) error {
+	owner, err := tx.Owner()
+	if owner == nil {
+		return err
+	}
+	good, err := tx.LastGoodBeat()
+	if err != nil {
+		return err
+	}
+	_, err = tx.Advise(*owner, store.Advisory{
+		Key: fmt.Sprintf("heartbeat:failing:%d", good), Kind: adviceKind, Asked: true,
+		Text: strings.TrimSpace("Heartbeats are failing, so I'll try them less often. " + cause),
+	})
+	return err
+}

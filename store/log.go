@@ -1,0 +1,87 @@
+package store
+
+import (
+	"time"
+
+	"gorm.io/gorm"
+)
+
+// AboutLogs is the Subject.Kind of log entries.
+const AboutLogs = "log"
+
+// Log names one of the living logs.
+type Log string
+
+// The logs.
+const (
+	Tensions    Log = "tensions"
+	Threads     Log = "threads"
+	Positions   Log = "positions"
+	Lore        Log = "lore"
+	Reflections Log = "reflections" // shared by the person and the weekly synthesis
+	Journal     Log = "journal"     // Errand's own
+	Proposals   Log = "proposals"   // changes to the core blocks
+)
+
+// Closure is why an entry is no longer open.
+type Closure string
+
+// The ways in which an entry closes.
+const (
+	EntryClosed   Closure = "closed"
+	EntryRevised  Closure = "revised" // a later position took its place
+	EntryApplied  Closure = "applied"
+	EntryRejected Closure = "rejected"
+	EntryUnfit    Closure = "dropped" // its block had no room, or no longer had the line to replace
+)
+
+// LogEntry is one entry of a living log.
+type LogEntry struct {
+	Owned
+	Log       Log
+	Topic     string // what a position is on, or the block that a proposal is for
+	Text      string
+	Replaces  string     // the line that a proposal takes out, if any
+	ByErrand  bool       // a model wrote it, with no person present
+	Closed    Closure    // "" while it is open
+	AppliesAt *time.Time // when a proposal's review window ends
+}
+
+func (*LogEntry) timed() {}
+
+func (v View) log(spaceID int64, log Log) *gorm.DB {
+	return v.Where("space_id = ? AND log = ?", spaceID, log)
+}
+
+// OpenEntries returns the open entries of one of a space's logs, oldest first.
+func (v View) OpenEntries(spaceID int64, log Log) ([]LogEntry, error) {
+	return All[LogEntry](v.log(spaceID, log).Where("closed = ''").Order("id"))
+}
+
+// LogEntries returns the latest entries of one of a space's logs, open or closed, newest first.
+func (v View) LogEntries(spaceID int64, log Log, limit int) ([]LogEntry, error) {
+	return All[LogEntry](v.log(spaceID, log).Order("id DESC").Limit(limit))
+}
+
+// blankLogs takes the sentences that tell of the facts out of the logs. An entry that is left with
+// nothing, or that makes no sense without them, is removed.
+func (tx *Tx) blankLogs(e Erasure) error {
+	entries, err := All[LogEntry](tx.Unscoped().Where("space_id = ?", e.SpaceID))
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		tells := func(text string) bool { return e.Tells(text) || entry.ByErrand && e.Hints(text, entry.CreatedAt) }
+		switch text := withoutSentences(entry.Text, tells); {
+		case text == "" || e.Tells(entry.Topic+" "+text) || entry.Log == Proposals && tells(entry.Text+" "+entry.Replaces):
+			err = tx.Exec(`UPDATE log_entries SET text = ?, topic = '', replaces = '', closed = ?, version = version + 1,
+				deleted_at = coalesce(deleted_at, ?) WHERE id = ?`, Forgotten, EntryClosed, time.Now(), entry.ID).Error
+		case text != entry.Text:
+			err = tx.Exec("UPDATE log_entries SET text = ?, version = version + 1 WHERE id = ?", text, entry.ID).Error
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
