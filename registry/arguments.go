@@ -168,6 +168,7 @@ func (t *Tool) Describe(args json.RawMessage) string {
 		}
 	}
 	about, _, _ := strings.Cut(strings.TrimSuffix(t.About, "."), ". ")
+	about, _, _ = strings.Cut(about, ", or ")
 	if len(values) == 0 {
 		return about
 	}

@@ -40,6 +40,23 @@ func printable(text string) string {
 	}, text)
 }
 
+// shieldText keeps the words of a message that start with a minus sign or a bullet from being read as flags.
+func shieldText(args []string) []string {
+	if len(args) < 2 || args[1] != "ask" && args[1] != "plan" {
+		return args
+	}
+	args = slices.Clone(args)
+	for i, arg := range args {
+		name := strings.TrimLeft(arg, "-")
+		if name != arg && name != "" && (!unicode.IsLetter(rune(name[0])) || strings.ContainsAny(name, " \n")) {
+			args[i] = " " + arg
+		}
+	}
+	return args
+}
+
+func messageOf(words []string) message { return message{strings.TrimSpace(strings.Join(words, " "))} }
+
 type askCommand struct {
 	Text []string `arg:"" help:"The message, as you would text it."`
 	JSON bool     `help:"Print the whole turn as JSON."`
@@ -48,7 +65,7 @@ type askCommand struct {
 func (a askCommand) Run(t *terminal) error {
 	return t.connect(briefly, func(c *client) error {
 		var whole json.RawMessage
-		if err := c.post(t.ctx, "/command", message{strings.Join(a.Text, " ")}, &whole); err != nil {
+		if err := c.post(t.ctx, "/command", messageOf(a.Text), &whole); err != nil {
 			return err
 		}
 		var answer turn
@@ -78,7 +95,7 @@ func (p planCommand) Run(t *terminal) error {
 			message
 			Now   time.Time `json:"now,omitzero"`
 			Model bool      `json:"model"`
-		}{message{strings.Join(p.Text, " ")}, p.Now, p.Model}
+		}{messageOf(p.Text), p.Now, p.Model}
 		var preview json.RawMessage
 		if err := c.post(t.ctx, "/plan", request, &preview); err != nil {
 			return err

@@ -16,6 +16,8 @@ func TestCommandsWorkWithAndWithoutAServer(t *testing.T) {
 		together.Go(func() { i.prints("✓ ..."+title+"...", "ask", "add", "task", title) })
 	}
 	together.Wait()
+	i.prints("...= -2...", "ask", "-5 + 3")
+	i.prints(`..."value":"2"...`, "ask", "5", "+", "-3", "--json")
 	i.prints(`Delete task "dentist"? Reply yes or no...`, "ask", "delete task dentist")
 	i.prints(`..."tool": "reminders.create"..."due": "2027-03-08T18:00:00Z"...`, "plan", "--now", "2027-03-08T09:00:00Z", "remind me to go at 6")
 

@@ -13,7 +13,7 @@ cubic decimal decrease decreased degree degrees deg difference divide divided do
 euro euros evaluate factorial find fl fluid from go goes how imperial in increase increased into is it many make makes mean median metric
 minus mod modulo much multiplied multiply negative of off on out over per cent percent percentage pi place places plus point power product
 raised remainder result root round solution solve sq sqrt square squared st nd rd th subtract subtracted sum take away the there times tip
-to together total triple twice uk up us value what whats work x`
+to together total triple twice uk up us value what whats work x split share among ways people`
 
 // vocabulary lets the lexer give up early. It is built on first use, to keep start-up quick.
 var vocabulary = sync.OnceValue(func() map[string]bool {

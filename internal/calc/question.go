@@ -55,6 +55,11 @@ func (p *parser) command() question {
 		t = p.times(pair("by", "and"))
 	case p.take("divide"):
 		t = p.over(pair("by", "between"))
+	case p.take("split", "share"):
+		a := p.expression()
+		p.take("between", "among", "by", "into", "in")
+		t = p.over(a, p.cardinal())
+		p.take("ways", "people")
 	case p.take("increase"):
 		t = p.plus(pair("by"))
 	case p.take("decrease"):

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
 
 	"errand/confirm"
+	"errand/internal/words"
 	"errand/planner"
 	"errand/registry"
 	"errand/store"
@@ -57,6 +59,9 @@ func (r *run) choose(ctx context.Context, text string) choice {
 			continue
 		}
 		step, err := match.Tool.Prepare(ctx, env, match.Action.Args)
+		if errors.Is(err, registry.ErrSeveral) {
+			return choice{compound: true}
+		}
 		if errors.Is(err, registry.ErrDeclined) || match.Tentative && errors.Is(err, registry.ErrNotFound) {
 			continue
 		}
@@ -80,9 +85,28 @@ func (r *run) plan(c choice) {
 		r.end(store.TurnFailed, "That looks like more than one request, so I did nothing. Send them one at a time.")
 	case r.person.Role == store.Guest:
 		r.end(store.TurnFailed, `Guests can use this group's lists: try "add milk to the shopping list".`)
+	case courtesy(r.turn.Text) != "":
+		r.end(store.TurnDone, courtesy(r.turn.Text))
 	default:
 		r.end(store.TurnFailed, "I didn't understand that, and no model is set up. "+r.suggest())
 	}
+}
+
+// courtesy answers a message that asks for nothing, or returns "".
+func courtesy(text string) string {
+	said := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number) })
+	said = slices.DeleteFunc(said, func(word string) bool {
+		return words.Among(word, "ok okay great cool perfect so very much a lot many there errand")
+	})
+	switch strings.Join(said, " ") {
+	case "thanks", "thank you", "thx", "ty", "cheers":
+		return "You're welcome."
+	case "hi", "hello", "hey", "good morning", "good afternoon", "good evening":
+		return `Hello. Say "commands" to see what I can do.`
+	case "oops", "whoops", "wrong", "wrong one":
+		return `To take back the last change, say "undo".`
+	}
+	return ""
 }
 
 func (r *run) byPhrase(f *frame, action registry.Action) {

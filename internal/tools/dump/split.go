@@ -65,7 +65,21 @@ func parts(before, after []string) bool {
 	case among(plain(rest[0]), "which who because so but if when since as or though it they its"):
 		return false
 	}
+	if comma && (among(plain(rest[0]), "idea note") || dated(before) && !among(plain(rest[0]), "with at in on for to about from not maybe") && !when.Is(strings.TrimRight(strings.Join(rest, " "), ",.!?;"))) {
+		return true
+	}
 	return (comma || len(after)-len(skip(after, joiners)) > 1) && stands(rest)
+}
+
+// dated reports whether a thought is already whole: something, and then its time.
+func dated(before []string) bool {
+	const longest = 16
+	if len(before) > longest {
+		return false
+	}
+	text := strings.TrimRight(strings.Join(skip(before, joiners, intentions, requests), " "), ",")
+	spans := when.Find(text)
+	return len(spans) > 0 && spans[0].Start > 0 && spans[len(spans)-1].End == len(text)
 }
 
 // lone reports whether a thought is so far only a verb, as in "wash and fold the towels".
@@ -92,5 +106,6 @@ func cutTime(text string) (rest, at string) {
 	for _, span := range when.Find(text) {
 		rest, at, from = rest+text[from:span.Start]+" ", at+" "+text[span.Start:span.End], span.End
 	}
-	return strings.Trim(strings.Join(strings.Fields(rest+text[from:]), " "), ",;.!? "), strings.TrimSpace(at)
+	rest = strings.ReplaceAll(strings.Join(strings.Fields(rest+text[from:]), " "), " ,", ",")
+	return strings.Trim(rest, ",;.!? "), strings.TrimSpace(at)
 }

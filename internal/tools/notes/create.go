@@ -22,7 +22,10 @@ func createTool() *registry.Tool {
 	return registry.Local(registry.Spec{
 		Name: "notes.create", About: "Save a note or bookmark.", Level: registry.Soft,
 		Traits: registry.Groups | registry.Unattended | registry.Everyday,
-		Slots:  []registry.Slot{{Name: "link", Free: true, Accept: holdsLink}},
+		Slots: []registry.Slot{
+			{Name: "link", Free: true, Accept: holdsLink},
+			{Name: "url", Free: true, Accept: func(text string) bool { return !strings.Contains(text, " ") && holdsLink(text) }},
+		},
 		Phrases: []string{
 			"(note [down] [to (self|myself)]|memo:|idea:) {text:raw}",
 			"(note [down]|jot down|write down) that {text}",
@@ -33,6 +36,7 @@ func createTool() *registry.Tool {
 			"(add|save|put|write|keep) {text} ((to|in) [my|the|our] notes|as a note)",
 			"(add|save) (to|in) [my|the|our] notes {text:raw}",
 			"([add|save|new] [a] bookmark [this] [link|page]|save [this] (link|page|url)|read later) {text:link} -> tags=" + bookmarkTag,
+			"save {text:url} -> tags=" + bookmarkTag,
 			"(save|add) {text:link} (for later|to [my] bookmarks|as a bookmark) -> tags=" + bookmarkTag,
 		},
 		Examples: []string{"note: the gate code is 4821", "note titled Soup: leeks, potatoes, stock", "bookmark https://example.com/recipe"},

@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -21,6 +22,8 @@ const (
 
 type searchArgs struct {
 	Query string `json:"query"`
+	// Stated is set for a question, which only a note that says what the thing is can answer.
+	Stated bool `json:"stated,omitempty" model:"-"`
 	pick.Paging
 }
 
@@ -40,12 +43,20 @@ func searchTool() *registry.Tool {
 			"(find|search [for]|look (for|up)) {query} in [my|the|our] (notes|bookmarks)",
 			"find (note|notes|bookmark) {query}",
 			"what (did (i|we) (note|write [down]|jot down|save)|do (my|the|our) notes say|notes do (i|we) have) (about|on) {query}",
+			"~(what|where) (is|are|was) (the|my|our) {query:name} [again] -> stated=true",
+			"~(remind|tell) me (what|where) (the|my|our) {query:name} (is|are|was) -> stated=true",
 		},
 		Examples: []string{"search notes for wifi", "what did I note about the boiler"},
 		Keywords: "note notes search find look noted wrote saved bookmark",
-	}, func(_ context.Context, _ registry.Env, args searchArgs) (p registry.Prepared[searchArgs], err error) {
+	}, func(_ context.Context, env registry.Env, args searchArgs) (p registry.Prepared[searchArgs], err error) {
 		if strings.TrimSpace(args.Query) == "" {
 			return p, &registry.Ask{Question: "What should I look for?", Field: "query", Preview: "Search your notes"}
+		}
+		if args.Stated {
+			notes, err := search(env, args.Query)
+			if err != nil || !slices.ContainsFunc(notes, func(n store.Note) bool { return states(n, args.Query) }) {
+				return p, cmp.Or(err, registry.NotFound("No note says."))
+			}
 		}
 		return registry.Prepared[searchArgs]{Target: args}, nil
 	}, func(_ context.Context, env registry.Env, args searchArgs) (registry.Result, error) {
@@ -58,9 +69,16 @@ func searchTool() *registry.Tool {
 			return whole(notes[0]), err
 		}
 		return page(notes, words.Count(len(notes), "note")+" with "+query+":", args.Paging, func(p pick.Paging) *registry.Action {
-			return registry.Do("notes.search", searchArgs{args.Query, p})
+			return registry.Do("notes.search", searchArgs{Query: args.Query, Paging: p})
 		}), err
 	})
+}
+
+// states reports whether a note of the person's own opens by saying what or where a thing is.
+func states(n store.Note, thing string) bool {
+	before, after, found := strings.Cut(strings.ToLower(titled(n, ": ")), strings.ToLower(thing))
+	return found && !n.Outside && slices.Contains([]string{"", "the ", "my ", "our "}, before) &&
+		(strings.HasPrefix(after, " is ") || strings.HasPrefix(after, " are ") || strings.HasPrefix(after, ":"))
 }
 
 // search returns the notes that hold all of the words, best first.

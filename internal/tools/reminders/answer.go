@@ -21,6 +21,8 @@ type answer struct {
 	// Fired is set for wording that could mean something else. It only answers a reminder that has
 	// gone off, and with no name only the one in Errand's last message.
 	Fired bool `json:"fired,omitempty" model:"-"`
+
+	sure bool // the wording can only be about a reminder, whatever was last spoken of
 }
 
 // find returns the reminder that is being answered. If a button or a quote names a firing, it also
@@ -65,7 +67,8 @@ func (a answer) find(env registry.Env, rivals func([]entry) []entry) (entry, *st
 		})
 	}
 	switch {
-	case a.Kind == "" && env.Origin == registry.FromPhrase && last.Kind != "" && !ours && (last.Quoted || last.Kind == store.AboutTasks || len(live) == 0):
+	case a.Kind == "" && env.Origin == registry.FromPhrase && last.Kind != "" && !ours &&
+		(last.Quoted || !a.sure && (last.Kind == store.AboutTasks || len(live) == 0)):
 		return entry{}, nil, registry.Decline("That was about something else.")
 	case len(live) == 0:
 		return entry{}, nil, registry.NotFound("No %s is waiting for an answer.", a.noun())
@@ -82,6 +85,11 @@ func (a answer) byName(env registry.Env, all, open []entry) (entry, *store.Occur
 	rows := all
 	if a.Fired || len(named(open, a.Reminder)) > 0 {
 		rows = open
+	}
+	if a.Fired && len(named(open, a.Reminder)) == 0 { // a dose taken a little early must not be asked for again
+		rows = append(slices.Clone(open), keep(all, func(e entry) bool {
+			return e.open == nil && e.Rule != "" && !stepped(e.Rule) && e.NextAt != nil && e.NextAt.Sub(env.Now) <= time.Hour && len(named([]entry{e}, a.Reminder)) > 0
+		})...)
 	}
 	found, err := a.some(env, rows)
 	if err != nil {

@@ -16,10 +16,11 @@ import (
 const wakeUp = "wake up"
 
 type createArgs struct {
-	Text string `json:"text"`
-	When string `json:"when" jsonschema:"their words, with any repeat"`
-	Kind string `json:"kind,omitempty" jsonschema:"alarm or timer"`
-	For  string `json:"for,omitempty" jsonschema:"another member"`
+	Text  string `json:"text"`
+	When  string `json:"when" jsonschema:"their words, with any repeat"`
+	Kind  string `json:"kind,omitempty" jsonschema:"alarm or timer"`
+	For   string `json:"for,omitempty" jsonschema:"another member"`
+	Loose bool   `json:"loose,omitempty" model:"-" jsonschema:"the wording named no command"`
 	terms
 }
 
@@ -51,6 +52,11 @@ func createTool() *registry.Tool {
 }
 
 func prepareCreate(env registry.Env, args createArgs) (p registry.Prepared[creation], err error) {
+	if args.Loose {
+		if err := pick.Unprompted(env); err != nil {
+			return p, err
+		}
+	}
 	kind := kindOf(args.Kind)
 	if kind == "" {
 		kind = store.PlainReminder
@@ -133,6 +139,9 @@ func untangle(env registry.Env, args createArgs) (createArgs, error) {
 	args.Text, args.When = strings.TrimSpace(args.Text), strings.TrimSpace(args.When)
 	if env.Origin != registry.FromPhrase {
 		return args, nil
+	}
+	if env.Turn.Carrier == 0 && twoErrands(env.Turn.Text, args.When) {
+		return args, registry.ErrSeveral
 	}
 	// The matcher cannot tell the times in "every 10 minutes until done" from the reminder's own, so
 	// such a message is left to the same phrase with nothing taken out.

@@ -42,6 +42,7 @@ func createPhrases() []string {
 		reminder + " (to|about|that|saying|so i do not forget [to]) " + aText + anyTime,
 		set + " " + one + " reminder " + beSet + " [for|of] " + aText + anyTime,
 		set + " " + one + " reminder (for|at) {when:time} " + link + " " + aText,
+		"~[[i|we] (need to|have to|have got to|got to|must)] {text:chore} {when:hour} -> loose=true",
 		"reminder: " + aText + anyTime,
 		"reminder [for] " + aText + " {when}",
 

@@ -65,6 +65,9 @@ func prepareSkip(env registry.Env, args skipArgs) (p registry.Prepared[*edit], e
 	what := when.Say(*skipped, env.Now)
 	if again, _ := e.After(*skipped, when.Next); dated && again != nil && again.Before(gap.To) {
 		what = "all from " + what + " through " + when.SayDay(gap.To.Add(-time.Second), env.Now)
+		if sameDay(gap.To.Add(-time.Second), skipped.In(env.Now.Location())) {
+			what = "all for " + when.SayDay(*skipped, env.Now)
+		}
 	}
 	if ed.Summary = "Skipping " + what + label(r); !e.received {
 		ed.Summary += sayNext(r, env.Now)

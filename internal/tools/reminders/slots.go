@@ -1,6 +1,7 @@
 package reminders
 
 import (
+	"slices"
 	"strings"
 
 	"errand/internal/tools/pick"
@@ -18,6 +19,8 @@ func slots() []registry.Slot {
 	return []registry.Slot{
 		pick.Pointer(),
 		{Name: "errand", Free: true, Accept: isErrand},
+		{Name: "chore", Free: true, Holds: words.ChoreVerbs, Width: 11, Accept: func(text string) bool { return words.IsChore(text) && len(when.Find(text)) == 0 }},
+		{Name: "hour", Width: 8, Accept: isHour},
 		{Name: "label", Free: true, Accept: isLabel},
 		{Name: "topic", Free: true, Accept: func(text string) bool { return !isNumber(text) && !isPeriod(text) }},
 		{Name: "padding", Free: true, Accept: isPadding},
@@ -52,6 +55,13 @@ func isErrand(text string) bool {
 		return first != "of" && first != "again" && isErrand(rest)
 	}
 	return first != "" && !words.Among(first, questionWords+" if to") && !words.Among(strings.TrimSuffix(strings.ToLower(text), " later"), "me please that it this")
+}
+
+// isHour reports whether words name a time of day to act at, and not a deadline or a whole day.
+func isHour(text string) bool {
+	said := fields(text)
+	return !words.Among(firstWord(text), "by before until for from") &&
+		slices.ContainsFunc(said, func(word string) bool { return word == "at" || isClock(word) }) && when.Is(text)
 }
 
 // isLabel reports whether words can name a reminder, as in "the oven timer".

@@ -29,6 +29,30 @@ func cutTime(text string) (rest, at string) {
 	return strings.Trim(text, ",. "), strings.Join(parts, " ")
 }
 
+// twoErrands reports whether a message has two parts that each end in a time, of which only one
+// was read: "call mom at 6 and dad at 7".
+func twoErrands(message, read string) bool {
+	message = strings.TrimRight(message, ".! ")
+	ending := func(part string) string {
+		spans := when.Find(part)
+		if n := len(spans) - 1; n >= 0 && spans[n].Start > 0 && spans[n].End == len(part) {
+			return part[spans[n].Start:]
+		}
+		return ""
+	}
+	for _, joint := range []string{" and ", " then ", ", "} {
+		left, right, found := strings.Cut(message, joint)
+		if !found || wordAt(fields(left), 2) == "that" {
+			continue
+		}
+		first, second := ending(strings.TrimRight(left, ",")), ending(right)
+		if errand, _ := cutTime(left); first != "" && second != "" && len(fields(errand)) > 2 && (first == read || second == read) {
+			return !strings.Contains(strings.ToLower(right), "remind")
+		}
+	}
+	return false
+}
+
 // trimLink drops the word that joined a text to "remind me".
 func trimLink(text string) string {
 	if first, rest, _ := strings.Cut(text, " "); words.Among(strings.ToLower(first), "to about that of") {

@@ -23,6 +23,7 @@ type createArgs struct {
 	Lane   string   `json:"lane,omitempty" model:"-"`
 	Pillar string   `json:"pillar,omitempty" model:"-"`
 	Text   string   `json:"text,omitempty" model:"-" jsonschema:"items as one sentence"`
+	Loose  bool     `json:"loose,omitempty" model:"-" jsonschema:"the wording named no command"`
 	Fresh  bool     `json:"fresh,omitempty" model:"-" jsonschema:"the list may be a new one"`
 
 	steps string // what followed the task in "add steps to move house: pack, clean"
@@ -47,6 +48,11 @@ func createTool() *registry.Tool {
 }
 
 func prepareCreate(env registry.Env, args createArgs) (p registry.Prepared[addition], err error) {
+	if args.Loose {
+		if err := pick.Unprompted(env); err != nil {
+			return p, err
+		}
+	}
 	a := &p.Target
 	if ref, _ := parseList(args.List); args.Fresh && ref.bare {
 		args.List += " list"

@@ -41,6 +41,11 @@ func createPhrases() []string {
 		"add {title:title} as a [new] " + aTask + byWhen,
 		"(add|put) {title:title} (to|in|on) [the|my] backlog -> lane=4",
 
+		// With no list named, only everyday goods and chores are plain enough to act on.
+		"~(add|buy|also|and|plus|[i|we] (need to|have to|got to|must) (buy|get|pick up) [more|some]|we [also] need [more|some]|[i] need more|need|" +
+			"[we are|were|i am] [all|almost|nearly] out of|[we|i] [just] ran out of|[we are|were|i am] [running] low on) {title:goods} [too|as well] -> list=shopping, loose=true",
+		"~(add|task|[i|we] [still|also|really] (need to|have to|have got to|got to|must)) {title:chore} -> loose=true",
+
 		"(add|create|start|track|new) [a] [new] [daily] habit [to|of|called] {title:title} -> habit=true",
 		"habit: {title:title} -> habit=true",
 		"add {title:title} (as a [daily] habit|to my habits) -> habit=true",

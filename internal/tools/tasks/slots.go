@@ -14,9 +14,12 @@ const maxListWords = 9
 
 // slots are the kinds of slot that the family's phrases use. The matcher tries a slot on many
 // stretches of a message, so each turns most of them down before it allocates.
+// namingLists has a word of whatever mayNameList lets through.
+const namingLists = "list checklist wishlist todo todos shopping grocery groceries packing do dos buy task tasks chore chores errand errands board"
+
 func slots() []registry.Slot {
 	list := func(name string, fits func(listRef) bool) registry.Slot {
-		return registry.Slot{Name: name, Width: maxListWords + 1, Accept: func(text string) bool {
+		return registry.Slot{Name: name, Width: maxListWords + 1, Holds: namingLists, Accept: func(text string) bool {
 			if !mayNameList(text) {
 				return false
 			}
@@ -33,7 +36,9 @@ func slots() []registry.Slot {
 		{Name: "title", Accept: isTitle, Free: true},
 		{Name: "retitle", Accept: isNewTitle, Free: true},
 		{Name: "items", Accept: isTitle, Split: words.Items, Free: true},
-		{Name: "question", Accept: isQuestion},
+		{Name: "goods", Accept: isGoods, Width: 24},
+		{Name: "chore", Accept: words.IsChore, Holds: words.ChoreVerbs, Free: true},
+		{Name: "question", Holds: "list lists checklist todo todos todolist", Accept: isQuestion},
 		{Name: "period", Accept: isPeriod},
 		{Name: "deed", Accept: isDeed, Free: true},
 		{Name: "lane", Accept: isLane},

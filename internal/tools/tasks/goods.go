@@ -1,0 +1,34 @@
+package tasks
+
+import (
+	"strings"
+
+	"errand/internal/words"
+)
+
+var (
+	goods = setOfWords(`apple avocado bacon bagel bag banana batteries battery bean beef beer berries biscuit bleach blueberries bread broccoli bulb
+		butter cabbage carrot celery cereal cheddar cheese chicken chip chocolate cilantro coffee conditioner cookie corn cracker cream cucumber
+		deodorant detergent diaper egg fish floss flour foil food formula fruit garlic ginger granola grape ham honey hummus jam juice kale ketchup
+		lemon lentil lettuce lightbulb lime litter mayo meat milk mince mushroom mustard napkin nappies noodle nut oat oatmeal oil olive onion orange
+		paper pasta pea peaches pear pepper pork potatoes razor rice roll salad salmon salsa salt sauce sausage shampoo snack soap soda soup spinach
+		sponge steak strawberries sugar sunscreen syrup tampon tea tissue tofu tomatoes toothpaste tortilla towel tuna turkey vegetable veggies
+		vinegar wine wipe yoghurt yogurt`)
+	sorts = setOfWords(`a an some more of dozen bottle can jar box pack carton loaf gallon pint pound lb kg one two three four five six
+		almond baby baking bell bin black brown cat coconut dish dog fresh frozen greek green ground hand hot ice kitchen laundry light
+		maple organic peanut red skim sour soy sweet toilet tomato trash white whole aa aaa`)
+)
+
+// isGoods reports whether text is nothing but things from a grocer: "eggs and 2 cartons of oat milk".
+func isGoods(text string) bool {
+	last := strings.ToLower(text[strings.LastIndexByte(text, ' ')+1:])
+	if goods.first([]string{last}) == "" {
+		return false
+	}
+	for _, word := range plain(text) {
+		if one := []string{word}; goods.first(one) == "" && sorts.first(one) == "" && !words.Among(word, "and n") && strings.Trim(word, "0123456789") != "" {
+			return false
+		}
+	}
+	return true
+}
