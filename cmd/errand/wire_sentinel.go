@@ -46,6 +46,7 @@ func (a *app) wireSentinel() error {
 	a.offer(noticetools.Tools()...)
 	a.offer(watchers.Family{
 		Allowed: a.mayWatch, Contacts: people.Find, Page: pages.Read,
+		Tomorrow: registry.Action{Tool: "weather.forecast", Args: []byte(`{"when":"tomorrow"}`)},
 		Device: func(ctx context.Context, name string) (id, title string, err error) {
 			state, err := a.devices.State(ctx, name)
 			return state.ID, state.Name, err
@@ -65,7 +66,7 @@ func (a *app) wireSentinel() error {
 func (a *app) mayWatch(env registry.Env, kind store.WatcherKind) error {
 	name := map[store.WatcherKind]string{
 		store.WatchMail: "email.list", store.WatchPage: "web.summarize", store.WatchFeed: "feeds.new",
-		store.WatchRain: "weather.current", store.WatchDevice: "home.get",
+		store.WatchRain: "weather.forecast", store.WatchDevice: "home.get",
 	}[kind]
 	i := slices.IndexFunc(a.declared, func(t *registry.Tool) bool { return t.Name == name })
 	if i < 0 {

@@ -78,32 +78,22 @@ func (s *Sentinel) Run(ctx context.Context) {
 	}
 }
 
-func (s *Sentinel) run(ctx context.Context) (err error) {
+func (s *Sentinel) run(ctx context.Context) error {
 	clock, err := gocron.NewScheduler()
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, clock.Shutdown()) }()
-	rang := make(chan struct{}, 1)
-	ring := gocron.NewTask(func() {
-		select {
-		case rang <- struct{}{}:
-		default:
-		}
-	})
-	if _, err := clock.NewJob(gocron.DurationJob(every), ring); err != nil {
-		return err
-	}
-	for clock.Start(); ; {
+	tick := gocron.NewTask(func() {
 		if err := s.tick(ctx, false); err != nil && ctx.Err() == nil {
 			s.o.Log.Error("the sentinel's checks failed; trying again at its next tick", "error", err)
 		}
-		select {
-		case <-rang:
-		case <-ctx.Done():
-			return nil
-		}
+	})
+	_, err = clock.NewJob(gocron.DurationJob(every), tick, gocron.WithStartAt(gocron.WithStartImmediately()), gocron.WithSingletonMode(gocron.LimitModeReschedule))
+	if err == nil {
+		clock.Start()
+		<-ctx.Done() // which also cuts a tick short
 	}
+	return errors.Join(err, clock.Shutdown())
 }
 
 // Tick reads every source afresh, whatever its pace. When it returns, what may be said is in the outbox.

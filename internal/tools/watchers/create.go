@@ -34,7 +34,7 @@ func (f Family) createTool() *registry.Tool {
 		Level: registry.Soft, Phrases: phrases(), Slots: slots(),
 		Examples: []string{"tell me when mail from the school arrives", "tell me when https://example.com/tickets changes", "warn me if it will rain tomorrow"},
 		Keywords: "watch watcher monitor whenever changes arrives mentions stays warn",
-	}, f.prepare, create)
+	}, f.prepare, f.create)
 }
 
 func (f Family) prepare(env registry.Env, args createArgs) (p registry.Prepared[store.Watcher], err error) {
@@ -143,7 +143,7 @@ func (f Family) device(env registry.Env, w *store.Watcher, args createArgs) erro
 	return err
 }
 
-func create(env registry.Env, tx *store.Tx, w store.Watcher) (registry.Result, error) {
+func (f Family) create(env registry.Env, tx *store.Tx, w store.Watcher) (registry.Result, error) {
 	set, err := all(env)
 	if err != nil {
 		return registry.Result{}, err
@@ -156,6 +156,9 @@ func create(env registry.Env, tx *store.Tx, w store.Watcher) (registry.Result, e
 		return result, registry.Refuse(`You have %d watchers, which is the most. Say "my watchers" and delete one first.`, maxWatchers)
 	default:
 		err = tx.Insert(&w)
+	}
+	if w.Kind == store.WatchRain {
+		result.Next = &registry.Next{Actions: []registry.Action{f.Tomorrow}}
 	}
 	result.Data, result.About = entry{w.ID, w.Kind, w.Label}, []store.Subject{{Kind: store.AboutWatchers, IDs: []int64{w.ID}}}
 	return result, err

@@ -11,8 +11,7 @@ const states = "open closed on off locked unlocked"
 
 func phrases() []string {
 	const (
-		alert = "(alert|warn|notify|ping|text|message) me"
-		// "Tell me if" may ask about the present, so it counts only with words that look ahead.
+		alert  = "(alert|warn|notify|ping|text|message) me"
 		ahead  = "(tell me|let me know|" + alert + ") (when|whenever|if|as soon as|once|every time) "
 		mail   = "[a|an|any] [new] (mail|email|emails|e-mail)"
 		rain   = "it (will|is going to|is likely to) rain"
@@ -33,7 +32,7 @@ func phrases() []string {
 		ahead + "{target} (is mentioned|comes up|appears) in " + feed + " -> kind=feed",
 		"(watch|monitor) " + feed + " for {target} -> kind=feed",
 		alert + " (if|when|whenever) " + rain + " [tomorrow|the next day] -> kind=rain",
-		"(tell me|let me know) ((whenever|every time) " + rain + " [tomorrow|the next day]|when " + rain + " (tomorrow|the next day)) -> kind=rain",
+		"(tell me|let me know) ((whenever|every time) " + rain + " [tomorrow|the next day]|(if|when) " + rain + " (tomorrow|the next day)) -> kind=rain",
 		"(watch for|warn me (about|of|before)) rain -> kind=rain",
 		ahead + "{target:who} (stays|stay|remains|is left|gets left) {state:state} [[for] [more than|longer than|over] {for:duration}] -> kind=device",
 		ahead + "{target:who} (is|has been) {state:state} for [more than|longer than|over] {for:duration} -> kind=device",

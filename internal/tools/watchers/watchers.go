@@ -21,6 +21,8 @@ type Family struct {
 	Device func(ctx context.Context, name string) (id, title string, err error)
 	// Home refuses if it is not known where the person lives.
 	Home func(registry.Env) error
+	// Tomorrow shows the forecast. It follows a new rain watcher, since "tell me if it will rain" is also a question.
+	Tomorrow registry.Action
 }
 
 // Tools returns the family.
