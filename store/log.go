@@ -6,10 +6,7 @@ import (
 	"gorm.io/gorm"
 )
 
-// AboutLogs is the Subject.Kind of log entries.
-const AboutLogs = "log"
-
-// Log names one of the living logs.
+// Log names one of the living logs. It is also the Subject.Kind of its entries.
 type Log string
 
 // The logs.

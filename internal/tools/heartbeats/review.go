@@ -12,8 +12,6 @@ import (
 	"errand/store"
 )
 
-const aboutProposals = "proposal"
-
 type reviewArgs struct {
 	Do       string `json:"do" jsonschema:"show, accept or reject"`
 	Proposal string `json:"proposal,omitempty" jsonschema:"its number or words; all if absent"`
@@ -26,7 +24,7 @@ type verdict struct {
 }
 
 func proposals(rows []store.LogEntry) pick.Set[store.LogEntry] {
-	return pick.Set[store.LogEntry]{Noun: "proposal", Kind: aboutProposals, Field: "proposal", Rows: rows, Item: func(e store.LogEntry) pick.Item {
+	return pick.Set[store.LogEntry]{Noun: "proposal", Kind: string(store.Proposals), Field: "proposal", Rows: rows, Item: func(e store.LogEntry) pick.Item {
 		line := fmt.Sprintf(`In the %s block, add "%s"`, e.Topic, e.Text)
 		if e.Replaces != "" {
 			line = fmt.Sprintf(`In the %s block, change "%s" to "%s"`, e.Topic, e.Replaces, e.Text)

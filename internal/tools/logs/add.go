@@ -27,8 +27,8 @@ type addition struct {
 func addPhrases() []string {
 	const add = "(add|log|new|record) [a|an] [new] "
 	return []string{
-		"(tension:|" + add + "tension:|(add|log) a tension|add to [my|the|our] tensions) {text:raw} -> log=tensions",
-		"([loose|open] thread:|" + add + "(thread:|(loose|open) thread)|add to [my|the|our] (loose|open) threads) {text:raw} -> log=threads",
+		"(tension:|" + add + "tension:|(add|log) a tension|add to [my|the|our] tensions) [{text:raw}] -> log=tensions",
+		"([loose|open] thread:|" + add + "(thread:|(loose|open) thread [about])|add to [my|the|our] (loose|open) threads) {text:raw} -> log=threads",
 		"add {text} to [my|the|our] (loose|open) threads -> log=threads",
 		"(lore:|" + add + "lore|add to [my|the|our] [shared] lore) {text:raw} -> log=lore",
 		"(journal:|reflection:|journal entry:|dear diary|" + add + "(reflection:|journal entry)|(add to|write in) (my|our|the) (journal|reflections)) " +

@@ -41,7 +41,7 @@ func closeTool() *registry.Tool {
 		if err != nil {
 			return p, err
 		}
-		e, err := set(env, b.one, open, false).One(env, args.Entry)
+		e, err := set(env, b, open, false).One(env, args.Entry)
 		return registry.Prepared[store.LogEntry]{
 			Target: e, Rows: []store.Row{&e}, Preview: fmt.Sprintf(`Close the %s "%s"`, b.one, words.Clip(title(e), 120)),
 		}, err

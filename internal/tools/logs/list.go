@@ -75,7 +75,7 @@ func list(_ context.Context, env registry.Env, args listArgs) (registry.Result, 
 	b, entries, err := read(env, args)
 	result := registry.Result{Summary: "Nothing there. " + b.hint}
 	if len(entries) > 0 {
-		result = set(env, b.one, entries, b.dated || args.History).Page(b.many+":", args.Paging, func(p pick.Paging) *registry.Action {
+		result = set(env, b, entries, b.dated || args.History).Page(b.many+":", args.Paging, func(p pick.Paging) *registry.Action {
 			next := args
 			next.Paging = p
 			return registry.Do("logs.list", next)

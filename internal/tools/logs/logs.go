@@ -77,8 +77,8 @@ func title(e store.LogEntry) string {
 }
 
 // set shows entries, with their dates if asked.
-func set(env registry.Env, noun string, entries []store.LogEntry, dated bool) pick.Set[store.LogEntry] {
-	return pick.Set[store.LogEntry]{Noun: noun, Kind: store.AboutLogs, Field: "entry", Rows: entries, Item: func(e store.LogEntry) pick.Item {
+func set(env registry.Env, b book, entries []store.LogEntry, dated bool) pick.Set[store.LogEntry] {
+	return pick.Set[store.LogEntry]{Noun: b.one, Kind: string(b.log), Field: "entry", Rows: entries, Item: func(e store.LogEntry) pick.Item {
 		line := words.Clip(title(e), max(300, maxText/len(entries)))
 		if e.ByErrand && e.Log == store.Reflections {
 			line = "(mine) " + line
@@ -94,7 +94,7 @@ func set(env registry.Env, noun string, entries []store.LogEntry, dated bool) pi
 }
 
 func about(e store.LogEntry) []store.Subject {
-	return []store.Subject{{Kind: store.AboutLogs, IDs: []int64{e.ID}}}
+	return []store.Subject{{Kind: string(e.Log), IDs: []int64{e.ID}}}
 }
 
 func checkSize(e store.LogEntry) error {
