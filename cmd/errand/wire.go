@@ -67,7 +67,6 @@ func (a *app) wire() error {
 		a.wireAutomations,
 		a.wireSentinel,
 		a.wireHeartbeats,
-		a.wireBackups,
 		a.wireVitals,
 	} {
 		if err := family(); err != nil {
