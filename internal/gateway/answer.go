@@ -48,6 +48,11 @@ func (r *run) answer(ctx context.Context, answer confirm.Answer, open []store.Qu
 	case len(open) > 0:
 		r.askAgain(open[0], "")
 	default:
+		// With no question open, an "ok" may acknowledge a notice.
+		if c := r.choose(ctx, r.turn.Text); answer.Meaning == confirm.Yes && c.match != nil && c.match.Tentative {
+			r.plan(c)
+			return nil, nil
+		}
 		return nil, r.unasked()
 	}
 	return nil, nil
