@@ -1,8 +1,10 @@
 package store
 
 import (
+	"context"
 	"embed"
 	"fmt"
+	"path/filepath"
 )
 
 // Migrations run in the order of their names, and a database's version is how many it has had.
@@ -11,30 +13,43 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-func (tx *Tx) migrate() error {
+// scriptsAfter returns the migrations that a database of some format has yet to have.
+func scriptsAfter(version int) (scripts []string, err error) {
 	files, err := migrations.ReadDir("migrations")
-	if err != nil {
-		return err
-	}
-	var version int
-	if err := tx.Raw("PRAGMA user_version").Scan(&version).Error; err != nil {
-		return err
-	}
-	if version > len(files) {
-		return fmt.Errorf("it was written by a newer Errand (format %d; this one reads up to %d): upgrade Errand, or restore an older backup",
+	if version > len(files) || version < 0 {
+		return nil, fmt.Errorf("it was written by a newer Errand (format %d; this one reads up to %d): upgrade Errand, or restore an older backup",
 			version, len(files))
-	}
-	if version == len(files) {
-		return nil
 	}
 	for _, file := range files[version:] {
 		script, err := migrations.ReadFile("migrations/" + file.Name())
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if err := tx.Exec(string(script)).Error; err != nil {
-			return fmt.Errorf("migration %s: %w", file.Name(), err)
+		scripts = append(scripts, string(script))
+	}
+	return scripts, err
+}
+
+// migrate brings the database up to date, after it has made a copy of the older one.
+func (tx *Tx) migrate(ctx context.Context, dir string) error {
+	var version int
+	if err := tx.Raw("PRAGMA user_version").Scan(&version).Error; err != nil {
+		return err
+	}
+	scripts, err := scriptsAfter(version)
+	if len(scripts) == 0 {
+		return err
+	}
+	if version > 0 {
+		if err := Backup(ctx, dir, filepath.Join(BackupsIn(dir), fmt.Sprintf("format-%d.db", version))); err != nil {
+			return fmt.Errorf("it cannot be copied before its upgrade: %w", err)
 		}
 	}
-	return tx.Exec(fmt.Sprintf("PRAGMA user_version = %d", len(files))).Error
+	for _, script := range scripts {
+		version++
+		if err := tx.Exec(script).Error; err != nil {
+			return fmt.Errorf("migration %d: %w", version, err)
+		}
+	}
+	return tx.Exec(fmt.Sprintf("PRAGMA user_version = %d", version)).Error
 }

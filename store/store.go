@@ -38,18 +38,12 @@ type DB struct {
 
 // Open locks dir, creating it if need be, brings its database up to date and recovers from a crash.
 func Open(ctx context.Context, dir string) (*DB, error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, fmt.Errorf("DATA_DIR cannot be created: %w: name a folder that you can write to", err)
+	unlock, err := lockFolder(dir)
+	if err != nil {
+		return nil, err
 	}
-	lock := newLock(dir)
-	switch held, err := lock.TryLock(); {
-	case err != nil:
-		return nil, fmt.Errorf("DATA_DIR cannot be locked: %w: name a folder that you can write to", err)
-	case !held:
-		return nil, fmt.Errorf("%w (%s): stop it, or set another DATA_DIR", ErrLocked, dir)
-	}
-	db := &DB{dir: dir, writing: make(chan struct{}, 1), closers: []func() error{lock.Unlock}, signals: newSignals()}
-	path := filepath.Join(dir, "errand.db")
+	db := &DB{dir: dir, writing: make(chan struct{}, 1), closers: []func() error{unlock}, signals: newSignals()}
+	path := databaseIn(dir)
 	if err := db.start(ctx, path); err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open %s: %w", path, err), db.release())
 	}
@@ -69,7 +63,7 @@ func (db *DB) start(ctx context.Context, path string) (err error) {
 		return err
 	}
 	err = db.Write(ctx, func(tx *Tx) error {
-		if err := tx.migrate(); err != nil {
+		if err := tx.migrate(ctx, db.dir); err != nil {
 			return err
 		}
 		return tx.recoverFromCrash()

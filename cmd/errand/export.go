@@ -4,21 +4,46 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 
 	"errand/internal/tools/memory"
 	"errand/internal/tools/memory/archive"
 	"errand/internal/tools/pick"
 	"errand/internal/words"
 	"errand/registry"
+	"errand/store"
 )
 
 type exportCommand struct {
-	Folder string `arg:"" help:"Where to write SOUL.md, USER.md and MEMORY.md."`
+	Path string `arg:"" default:"-" help:"A .json file for everything (- is standard output), or a folder for your memory as Markdown."`
 }
 
 // Run picks the writer for a path.
 func (e exportCommand) Run(t *terminal) error {
-	return t.connect(briefly, func(c *client) error { return exportMemory(t, c, e.Folder) })
+	if e.Path != "-" && !strings.EqualFold(filepath.Ext(e.Path), ".json") {
+		return t.connect(briefly, func(c *client) error { return exportMemory(t, c, e.Path) })
+	}
+	settings, err := t.settings()
+	if err != nil {
+		return err
+	}
+	if e.Path == "-" {
+		return store.Export(t.ctx, settings.DataDir, t.out)
+	}
+	partial, err := os.CreateTemp(filepath.Dir(e.Path), "export-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(partial.Name())
+	if err := errors.Join(store.Export(t.ctx, settings.DataDir, partial), partial.Sync(), partial.Close()); err != nil {
+		return err
+	}
+	if err = os.Rename(partial.Name(), e.Path); err == nil {
+		_, err = fmt.Fprintln(t.out, "Wrote everything to", e.Path)
+	}
+	return err
 }
 
 func exportMemory(t *terminal, c *client, folder string) (err error) {

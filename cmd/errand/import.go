@@ -1,24 +1,74 @@
 package main
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
 
 	"errand/internal/tools/memory/archive"
+	"errand/internal/tools/tasks/sheet"
+	"errand/internal/words"
+	"errand/store"
 )
 
 type importCommand struct {
-	Path string `arg:"" help:"A Letta backup (.af or JSON), or an OpenClaw or Hermes workspace."`
+	Path string `arg:"" default:"-" help:"An export of Errand's (- is standard input), a CSV of tasks, a Letta backup, or an OpenClaw or Hermes workspace."`
 }
 
-// Run picks the reader for a path. Each format ends in importWith.
+// Run picks the reader for a path.
 func (i importCommand) Run(t *terminal) error {
+	if i.Path == "-" {
+		return importAll(t, t.in)
+	}
+	file, err := os.Open(i.Path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if extension := strings.ToLower(filepath.Ext(i.Path)); extension == ".csv" || extension == ".tsv" {
+		return importTasks(t, file)
+	}
+	content := bufio.NewReader(file)
+	if start, _ := content.Peek(32); bytes.Contains(start, []byte(`"errand"`)) {
+		return importAll(t, content)
+	}
 	memory, err := archive.Read(i.Path)
 	if err != nil {
 		return err
 	}
 	return importWith(t, "memory.import", memory)
+}
+
+func importAll(t *terminal, export io.Reader) error {
+	settings, err := t.settings()
+	if err != nil {
+		return err
+	}
+	if err := store.Import(t.ctx, settings.DataDir, export); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(t.out, "Imported everything into", settings.DataDir)
+	return err
+}
+
+func importTasks(t *terminal, file *os.File) error {
+	rows, skipped, err := sheet.Read(file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", file.Name(), err)
+	}
+	if skipped > 0 {
+		fmt.Fprintf(t.out, "Left out %s: done, or not tasks.\n", words.Count(skipped, "row"))
+	}
+	if len(rows) == 0 {
+		return fmt.Errorf("%s has no open tasks", file.Name())
+	}
+	return importWith(t, "tasks.import", sheet.Args{Rows: rows})
 }
 
 // importWith hands what was read to a tool, so that it is audited and can be undone.

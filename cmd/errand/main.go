@@ -22,8 +22,10 @@ type commands struct {
 	Plan    planCommand    `cmd:"" help:"Show what a message would do, and do nothing."`
 	Pair    pairCommand    `cmd:"" help:"Show a one-time code that links a chat account to you."`
 	Link    linkCommand    `cmd:"" help:"Print a one-time link to the dashboard."`
-	Import  importCommand  `cmd:"" help:"Bring in the memory of a Letta, OpenClaw or Hermes assistant."`
-	Export  exportCommand  `cmd:"" help:"Write your memory to a folder as Markdown."`
+	Import  importCommand  `cmd:"" help:"Bring in an export, a CSV of tasks, or another assistant's memory."`
+	Export  exportCommand  `cmd:"" help:"Write everything as JSON, or your memory as Markdown."`
+	Backup  backupCommand  `cmd:"" help:"Copy the database, even while Errand runs."`
+	Restore restoreCommand `cmd:"" help:"Put a backup in place of the database."`
 	Eval    evalCommand    `cmd:"" help:"Measure how well the model plans, on made-up data."`
 	KB      kbCommand      `cmd:"" name:"kb" help:"Work with the knowledge base."`
 	Google  googleCommand  `cmd:"" help:"Connect a Google account."`
@@ -45,6 +47,7 @@ func main() {
 	if len(os.Args) == 1 {
 		os.Args = append(os.Args, "--help")
 	}
+	os.Args = shieldText(os.Args)
 	command := kong.Parse(&commands{}, kong.Name("errand"), kong.ShortUsageOnError(),
 		kong.Description("An assistant that you text. Settings come from the environment and .env files."))
 	if err := command.Run(&terminal{ctx: ctx, in: os.Stdin, out: os.Stdout, err: os.Stderr}); err != nil {

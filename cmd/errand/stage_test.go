@@ -35,7 +35,7 @@ type stage struct {
 
 func newStage(t *testing.T, name string) *stage {
 	s := &stage{t: t, name: name, zone: time.UTC, model: fake.NewModel(), environ: []string{
-		"DATA_DIR=" + t.TempDir(), "TELEGRAM_OWNER_ID=1", "TELEGRAM_MEMBER_IDS=2", "DATE_ORDER=mdy", "TIMEZONE=UTC",
+		"DATA_DIR=" + t.TempDir(), "TELEGRAM_OWNER_ID=1", "TELEGRAM_MEMBER_IDS=2", "DATE_ORDER=mdy", "TIMEZONE=UTC", "BACKUP_AT=off",
 		"OPENAI_BASE_URL=http://127.0.0.1:1/v1",
 	}}
 	for _, info := range []channels.Info{

@@ -67,6 +67,7 @@ func (a *app) wire() error {
 		a.wireAutomations,
 		a.wireSentinel,
 		a.wireHeartbeats,
+		a.wireBackups,
 		a.wireVitals,
 	} {
 		if err := family(); err != nil {

@@ -1,0 +1,100 @@
+// Package sheet reads tasks from a CSV file, as Todoist or a spreadsheet saves it.
+package sheet
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"errand/internal/words"
+)
+
+const (
+	maxBytes = 8 << 20
+	// maxPreamble is how many lines may stand above the headings.
+	maxPreamble = 20
+)
+
+// Row is an open task.
+type Row struct {
+	Title string `json:"title"`
+	Due   string `json:"due,omitempty"`
+}
+
+// Read returns the open tasks of a sheet, and how many rows it passed over as done or as no task.
+func Read(file io.Reader) (rows []Row, skipped int, err error) {
+	content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxBytes+1))
+	switch {
+	case err != nil:
+		return nil, 0, err
+	case len(content) > maxBytes:
+		return nil, 0, fmt.Errorf("it is over %d MB: split it", maxBytes>>20)
+	case !utf8.Valid(content) || slices.Contains(content, 0):
+		return nil, 0, errors.New(`it is not UTF-8 text: save it as "CSV UTF-8"`)
+	}
+	records, at := table(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content)))
+	if records == nil {
+		return nil, 0, errors.New("I found no column headed Task, Title, Name or Content: add a line of headings")
+	}
+	for _, record := range records {
+		cell := func(column int) string {
+			if column < 0 || column >= len(record) {
+				return ""
+			}
+			return strings.Join(strings.Fields(record[column]), " ")
+		}
+		switch {
+		case cell(at.title) == "":
+		case words.Among(strings.ToLower(cell(at.done)), "done complete completed finished closed yes true x 1"),
+			words.Among(strings.ToLower(cell(at.kind)), "section note meta"):
+			skipped++
+		default:
+			rows = append(rows, Row{cell(at.title), cell(at.due)})
+		}
+	}
+	return rows, skipped, nil
+}
+
+// columns are places in a record, or -1.
+type columns struct{ title, due, done, kind int }
+
+// table returns the records below the headings, by the separator that finds the most of those.
+func table(text string) (records [][]string, at columns) {
+	widest := 0
+	for _, separator := range ",;\t|" {
+		reader := csv.NewReader(strings.NewReader(text))
+		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
+		all, _ := reader.ReadAll() // with those options, no text is malformed
+		for i, record := range all[:min(len(all), maxPreamble)] {
+			found := columns{
+				title: column(record, "content", "task", "task name", "title", "todo", "to do", "to-do", "subject", "name", "tasks", "item"),
+				due:   column(record, "due", "due date", "date", "deadline"),
+				done:  column(record, "done", "completed", "complete", "status"), kind: column(record, "type"),
+			}
+			if found.title >= 0 && len(record) > widest {
+				records, at, widest = all[i+1:], found, len(record)
+			}
+		}
+	}
+	return records, at
+}
+
+// column finds the first of some headings that a record has.
+func column(record []string, headings ...string) int {
+	for _, heading := range headings {
+		is := func(cell string) bool {
+			return strings.EqualFold(strings.ReplaceAll(strings.TrimSpace(cell), "_", " "), heading)
+		}
+		if i := slices.IndexFunc(record, is); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}

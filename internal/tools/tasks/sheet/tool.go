@@ -1,0 +1,55 @@
+package sheet
+
+import (
+	"errand/internal/tools/tasks"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const (
+	maxRows  = 10_000
+	maxTitle = 500
+)
+
+// Args are the arguments of tasks.import.
+type Args struct {
+	Rows []Row `json:"rows"`
+}
+
+// Tool returns tasks.import. A task that is on the board already is left out, so importing twice does no harm.
+func Tool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "tasks.import", About: "Add the rows of a sheet to the board.", Level: registry.Soft, Traits: registry.Unlisted,
+	}, func(_ registry.Env, args Args) (p registry.Prepared[[]Row], err error) {
+		if len(args.Rows) > maxRows {
+			return p, registry.Refuse("That is over %d tasks. Split the file.", maxRows)
+		}
+		return registry.Prepared[[]Row]{Target: args.Rows, Items: len(args.Rows), Preview: "Import " + words.Count(len(args.Rows), "task")}, nil
+	}, add)
+}
+
+func add(env registry.Env, tx *store.Tx, rows []Row) (registry.Result, error) {
+	open, err := store.All[store.Task](env.Here().Select("title").Where("done_at IS NULL"))
+	if err != nil {
+		return registry.Result{}, err
+	}
+	had := make(map[string]bool, len(open))
+	for _, task := range open {
+		had[task.Title] = true
+	}
+	added := 0
+	for _, row := range rows {
+		if title := words.Clip(row.Title, maxTitle); title != "" && !had[title] {
+			if _, _, err := tasks.Add(env, tx, title, row.Due); err != nil {
+				return registry.Result{}, err
+			}
+			added++
+		}
+	}
+	result := registry.Result{Summary: "Imported " + words.Count(added, "task") + ".", NoChange: added == 0, Undone: "The imported tasks are gone."}
+	if added < len(rows) {
+		result.Summary += " The board had the other " + words.Count(len(rows)-added, "row") + " already."
+	}
+	return result, nil
+}
