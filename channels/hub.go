@@ -24,13 +24,16 @@ type Options struct {
 	Links []Link
 	// Defaults gives new people their Zone, QuietHours and DayFirst.
 	Defaults store.Person
-	Log      *slog.Logger
+	// Welcome follows the news that an account has been linked by a code.
+	Welcome string
+	Log     *slog.Logger
 }
 
 // Hub stands between the adapters and the database: it fills the inbox and empties the outbox.
 type Hub struct {
 	db        *store.DB
 	defaults  store.Person
+	welcome   string
 	log       *slog.Logger
 	endpoints []*endpoint
 	guesses   guesses
@@ -49,7 +52,7 @@ type endpoint struct {
 
 // NewHub makes the owner in a new database and applies the links. It touches no network.
 func NewHub(ctx context.Context, db *store.DB, o Options) (*Hub, error) {
-	h := &Hub{db: db, defaults: o.Defaults, log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)), lanes: newLanes()}
+	h := &Hub{db: db, defaults: o.Defaults, welcome: o.Welcome, log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)), lanes: newLanes()}
 	for _, c := range o.Channels {
 		info := c.Info()
 		if info.Name == store.HTTP || h.endpoint(info.Name) != nil {

@@ -17,7 +17,6 @@ const (
 	spentCodeMemory  = 7 * 24 * time.Hour // longer than any service hands a message over again
 
 	startCommand  = "/start"
-	welcome       = "You're connected. Try \"remind me to stretch in 10 minutes\", \"add task buy milk\" or \"commands\"."
 	alreadyLinked = "This account is already connected, so that code is still unused. Send it from the account to be added."
 )
 
@@ -85,7 +84,7 @@ func (e *endpoint) redeem(tx *store.Tx, m Message, code string) error {
 		return err
 	}
 	e.log.Info("linked an account by a code", "channel", e.info.Name, "person", person.ID, "name", cmp.Or(person.Name, m.Sender))
-	return e.answer(tx, m, person, welcome)
+	return e.answer(tx, m, person, strings.TrimSpace("You're connected. "+e.welcome))
 }
 
 func (e *endpoint) answer(tx *store.Tx, m Message, to *store.Person, text string) error {

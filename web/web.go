@@ -65,7 +65,7 @@ func New(o Options) http.Handler {
 	s := &server{Options: o, inbox: httpapi.New(o.DB), failures: newFailures(o.RateLimit), errorView: newView("error")}
 	s.origins = sameOrigin(o.PublicURL)
 	s.pages = []page{s.activityPage()}
-	s.routes = slices.Concat(s.apiRoutes(), s.kbRoutes(), s.sentinelRoutes(), s.webhookRoutes(), s.signInRoutes(), assetRoutes())
+	s.routes = slices.Concat(s.apiRoutes(), s.metricsRoutes(), s.kbRoutes(), s.sentinelRoutes(), s.webhookRoutes(), s.signInRoutes(), assetRoutes())
 	for _, p := range s.pages {
 		s.routes = append(s.routes, p.routes...)
 	}

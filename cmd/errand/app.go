@@ -14,6 +14,7 @@ import (
 	"errand/internal/config"
 	"errand/internal/gateway"
 	"errand/internal/llm"
+	"errand/internal/tools/help"
 	"errand/planner"
 	"errand/registry"
 	"errand/scheduler"
@@ -43,7 +44,12 @@ type app struct {
 }
 
 // newApp opens the data folder and puts the parts together. It uses no network.
-func newApp(ctx context.Context, settings config.Config, w world) (a *app, err error) {
+func newApp(ctx context.Context, settings config.Config, w world) (*app, error) {
+	return openApp(ctx, settings, w, settings.DataDir)
+}
+
+// openApp is newApp with its database in any folder.
+func openApp(ctx context.Context, settings config.Config, w world, folder string) (a *app, err error) {
 	a = &app{Config: settings, world: w}
 	if a.chats, err = newChats(settings, w); err != nil {
 		return nil, err
@@ -53,7 +59,7 @@ func newApp(ctx context.Context, settings config.Config, w world) (a *app, err e
 			return nil, err
 		}
 	}
-	if a.db, err = store.Open(ctx, a.DataDir); err != nil {
+	if a.db, err = store.Open(ctx, folder); err != nil {
 		return nil, err
 	}
 	if err := a.assemble(ctx); err != nil {
@@ -64,7 +70,7 @@ func newApp(ctx context.Context, settings config.Config, w world) (a *app, err e
 
 func (a *app) assemble(ctx context.Context) (err error) {
 	a.hub, err = channels.NewHub(ctx, a.db, channels.Options{
-		Channels: a.chats.all, Links: links(a.Config), Log: a.log,
+		Channels: a.chats.all, Links: links(a.Config), Welcome: help.Welcome, Log: a.log,
 		Defaults: store.Person{Zone: a.Timezone, QuietHours: a.QuietHours, DayFirst: a.DayFirst()},
 	})
 	if err != nil {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -50,11 +49,6 @@ func (googleLoginCommand) Run(t *terminal) error {
 	})}
 	defer server.Close()
 	go server.Serve(listener) //nolint:errcheck // it ends with Close
-	go func() {               // reading a terminal cannot be interrupted, so this ends with the process
-		for lines := bufio.NewScanner(t.in); lines.Scan(); {
-			pass(lines.Text())
-		}
-	}()
 
 	login := account.StartLogin("http://" + listener.Addr().String())
 	fmt.Fprintf(t.out, "Open this in a browser, and allow access:\n  %s\n\n"+
@@ -63,23 +57,30 @@ func (googleLoginCommand) Run(t *terminal) error {
 }
 
 func (t *terminal) awaitLogin(login *google.Login, landed <-chan string) error {
-	for {
+	for pasted := t.typed(); ; {
+		var address string
+		var open bool
 		select {
 		case <-t.ctx.Done():
 			return t.ctx.Err()
-		case address := <-landed:
-			withheld, err := login.Finish(t.ctx, address)
-			switch {
-			case errors.Is(err, google.ErrNotTheAnswer):
-				fmt.Fprintln(t.err, err)
+		case address = <-landed:
+		case address, open = <-pasted:
+			if !open {
+				pasted = nil
 				continue
-			case err != nil:
-				return err
-			case len(withheld) > 0:
-				return fmt.Errorf("signed in, but without %s: sign in again and tick every box, or shorten GOOGLE_SERVICES", words.List(withheld))
 			}
-			_, err = fmt.Fprintln(t.out, "Signed in. Errand needs no restart.")
-			return err
 		}
+		withheld, err := login.Finish(t.ctx, address)
+		switch {
+		case errors.Is(err, google.ErrNotTheAnswer):
+			fmt.Fprintln(t.err, err)
+			continue
+		case err != nil:
+			return err
+		case len(withheld) > 0:
+			return fmt.Errorf("signed in, but without %s: sign in again and tick every box, or shorten GOOGLE_SERVICES", words.List(withheld))
+		}
+		_, err = fmt.Fprintln(t.out, "Signed in. Errand needs no restart.")
+		return err
 	}
 }

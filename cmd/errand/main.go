@@ -16,20 +16,24 @@ import (
 )
 
 type commands struct {
-	Serve   serveCommand   `cmd:"" help:"Run the assistant: channels, reminders, the API and the dashboard."`
-	Ask     askCommand     `cmd:"" help:"Send one message and print the reply."`
-	Chat    chatCommand    `cmd:"" help:"Talk to Errand in this terminal."`
-	Plan    planCommand    `cmd:"" help:"Show what a message would do, and do nothing."`
-	Pair    pairCommand    `cmd:"" help:"Show a one-time code that links a chat account to you."`
-	Link    linkCommand    `cmd:"" help:"Print a one-time link to the dashboard."`
-	Import  importCommand  `cmd:"" help:"Bring in an export, a CSV of tasks, or another assistant's memory."`
-	Export  exportCommand  `cmd:"" help:"Write everything as JSON, or your memory as Markdown."`
-	Backup  backupCommand  `cmd:"" help:"Copy the database, even while Errand runs."`
-	Restore restoreCommand `cmd:"" help:"Put a backup in place of the database."`
-	Eval    evalCommand    `cmd:"" help:"Measure how well the model plans, on made-up data."`
-	KB      kbCommand      `cmd:"" name:"kb" help:"Work with the knowledge base."`
-	Google  googleCommand  `cmd:"" help:"Connect a Google account."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Serve      serveCommand      `cmd:"" help:"Run the assistant: channels, reminders, the API and the dashboard."`
+	Ask        askCommand        `cmd:"" help:"Send one message and print the reply."`
+	Chat       chatCommand       `cmd:"" help:"Talk to Errand in this terminal."`
+	Plan       planCommand       `cmd:"" help:"Show what a message would do, and do nothing."`
+	Pair       pairCommand       `cmd:"" help:"Show a one-time code that links a chat account to you."`
+	Link       linkCommand       `cmd:"" help:"Print a one-time link to the dashboard."`
+	Import     importCommand     `cmd:"" help:"Bring in an export, a CSV of tasks, or another assistant's memory."`
+	Export     exportCommand     `cmd:"" help:"Write everything as JSON, or your memory as Markdown."`
+	Backup     backupCommand     `cmd:"" help:"Copy the database, even while Errand runs."`
+	Restore    restoreCommand    `cmd:"" help:"Put a backup in place of the database."`
+	Eval       evalCommand       `cmd:"" help:"Measure how well the model plans, on made-up data."`
+	KB         kbCommand         `cmd:"" name:"kb" help:"Work with the knowledge base."`
+	Google     googleCommand     `cmd:"" help:"Connect a Google account."`
+	Setup      setupCommand      `cmd:"" help:"Connect a chat service and a model, step by step."`
+	Doctor     doctorCommand     `cmd:"" help:"Check every setting and service, and the database."`
+	Service    serviceCommand    `cmd:"" help:"Keep Errand running."`
+	Completion completionCommand `cmd:"" help:"Print a script that completes commands in a shell."`
+	Version    versionCommand    `cmd:"" help:"Print the version."`
 }
 
 // terminal is what every command is given.

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -40,14 +42,16 @@ func (serveCommand) Run(t *terminal) (err error) {
 		if err := s.greet(t.ctx, t.out); err != nil && t.ctx.Err() == nil {
 			a.log.Error("no sign-in link could be made", "error", err)
 		}
+		for _, suggestion := range settings.Misspelt(os.Environ(), ".") {
+			a.log.Warn(suggestion)
+		}
 	})
 	return s.serve(t.ctx, a.run)
 }
 
 // greet says where the dashboard is, and what is left to do before Errand can be texted.
 func (s *server) greet(ctx context.Context, out io.Writer) error {
-	view := s.db.Read(ctx)
-	owner, err := view.Owner()
+	owner, err := s.db.Read(ctx).Owner()
 	if err != nil {
 		return err
 	}
@@ -70,25 +74,37 @@ func (s *server) greet(ctx context.Context, out io.Writer) error {
 `)
 		return nil
 	}
-	identities, err := view.Identities(owner.ID)
-	for _, identity := range identities {
-		if identity.Channel != "ntfy" && s.chats.has(identity.Channel) {
-			return nil
-		}
-	}
+	_, err = s.offerPairing(ctx, out)
+	return err
+}
+
+// ownerLinked reports whether the owner can text Errand on a channel that is set up.
+func (a *app) ownerLinked(ctx context.Context) (bool, error) {
+	owner, err := a.db.Read(ctx).Owner()
 	if err != nil {
-		return err
+		return false, err
+	}
+	identities, err := a.db.Read(ctx).Identities(owner.ID)
+	return slices.ContainsFunc(identities, func(i store.Identity) bool { return i.Channel != "ntfy" && a.chats.has(i.Channel) }), err
+}
+
+// offerPairing shows a code, unless the owner is linked already.
+func (a *app) offerPairing(ctx context.Context, out io.Writer) (linked bool, err error) {
+	if linked, err = a.ownerLinked(ctx); linked || err != nil {
+		return linked, err
 	}
 	var p pairing
-	err = s.db.Write(ctx, func(tx *store.Tx) (err error) {
-		p.Code, p.Expires, err = tx.IssueCode(store.Pairing, owner.ID, "")
+	err = a.db.Write(ctx, func(tx *store.Tx) error {
+		owner, err := tx.Owner()
+		if err == nil {
+			p.Code, p.Expires, err = tx.IssueCode(store.Pairing, owner.ID, "")
+		}
 		return err
 	})
-	if err != nil {
-		return err
+	if err == nil {
+		p.show(out, func() string { return a.pairLink(ctx, p.Code) })
 	}
-	p.show(out, func() string { return s.pairLink(ctx, p.Code) })
-	return nil
+	return false, err
 }
 
 // pairLink returns a link that sends a code to the Telegram bot, or "" if there is no bot to be found.

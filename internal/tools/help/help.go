@@ -27,7 +27,7 @@ func Tools(all *registry.Registry) []*registry.Tool {
 		Name: "help", About: "Show what Errand can do, with examples.", Level: registry.None,
 		Traits: registry.Groups | registry.Guests,
 		Phrases: []string{
-			"(help|commands|menu|start)",
+			"(help|commands|menu)", "~start",
 			"(show|list) [me] [the|your|all] commands",
 			"what (can you do|can i (say|ask you|do here)|are (the|your) commands)",
 			"how (do i use (you|this)|does this work|do you work)",
@@ -36,7 +36,7 @@ func Tools(all *registry.Registry) []*registry.Tool {
 		Examples: []string{"commands", "commands tasks"},
 		Keywords: "able capability feature instructions usage",
 	}
-	return []*registry.Tool{registry.Read(spec, func(_ context.Context, env registry.Env, a args) (registry.Prepared[args], error) {
+	return []*registry.Tool{welcomeTool(), registry.Read(spec, func(_ context.Context, env registry.Env, a args) (registry.Prepared[args], error) {
 		if a.Topic != "" && find(topics(all, env), a.Topic) == nil {
 			return registry.Prepared[args]{}, registry.NotFound(`I have no such topic. Say "commands" to see them all.`)
 		}

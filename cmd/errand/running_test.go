@@ -1,0 +1,105 @@
+package main
+
+import (
+	"bufio"
+	"encoding/xml"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"errand/internal/fake"
+)
+
+func TestDoctorNamesEachFailureAndItsFix(t *testing.T) {
+	t.Parallel()
+	newInstall(t).prints("ok    settings\nok    database\nok    address", "doctor")
+	newInstall(t, "TIMEZONE=Mars").refuses("FAIL  settings: TIMEZONE", "doctor")
+	newInstall(t, "CALENDAR_ICS_URL=absent.ics").refuses("FAIL  calendar:", "doctor")
+
+	damaged := newInstall(t)
+	damaged.must(os.WriteFile(filepath.Join(damaged.dir, "errand.db"), []byte("not a database at all, though long enough"), 0o600))
+	damaged.must(os.WriteFile(filepath.Join(damaged.dir, ".env"), []byte("TELEGRAM_TOKEN=x\r\nLLM_MODLE=y\r\nEDITOR=vi\r\n"), 0o600))
+	out, err := damaged.run("doctor")
+	if want := "?     LLM_MODLE...did you mean LLM_MODEL?\n?     TELEGRAM_TOKEN...TELEGRAM_BOT_TOKEN?\nok    settings\nFAIL  database: ...errand restore..."; err == nil || !fits(want, out) {
+		t.Errorf("got %v: %s", err, out)
+	}
+
+	// S22
+	unreachable := newInstall(t, "TELEGRAM_BOT_TOKEN="+fake.TelegramToken, "TELEGRAM_API_URL=http://127.0.0.1:1")
+	if out, err := unreachable.run("doctor"); err == nil || strings.Contains(out, "SECRET") || !strings.Contains(out, "FAIL  telegram:") {
+		t.Errorf("got %v: %s", err, out)
+	}
+
+	// S3
+	telegram := fake.NewTelegram(t)
+	telegram.Outage("getUpdates", fake.Fault{Status: http.StatusConflict, Text: "Conflict: terminated by other getUpdates request"})
+	contested := newInstall(t, withTelegram(telegram)...)
+	contested.serve()
+	telegram.WaitCalls("getUpdates", 2)
+	contested.refuses("second copy", "doctor")
+}
+
+func TestSetupChecksTokensAndPairsTheOwner(t *testing.T) {
+	t.Parallel()
+	telegram := fake.NewTelegram(t)
+	ollama := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `{"models":[{"name":"nomic-embed-text"},{"name":"small:1b"}]}`)
+	}))
+	defer ollama.Close()
+	i := newInstall(t, "TELEGRAM_API_URL="+telegram.URL, "OLLAMA_HOST="+ollama.URL)
+	i.must(os.WriteFile(filepath.Join(i.dir, ".env"), []byte("# mine\r\nllm_model = ollama/old\r\nRATE_LIMIT=5\r\n"), 0o600))
+	command := i.command("setup")
+	typed, err := command.StdinPipe()
+	i.must(err)
+	stdout, err := command.StdoutPipe()
+	i.must(err)
+	i.must(command.Start())
+	p := &process{install: i, Cmd: command, out: bufio.NewReader(stdout)}
+	i.Cleanup(p.kill)
+	fmt.Fprintf(typed, "1:wrong\n%s\n\nberlin\nEurope/Berlin\n", fake.TelegramToken)
+	p.await(`(was rejected)`)
+	fmt.Fprintln(typed, p.await(`type it: (\S+)`))
+	telegram.Say(1, p.await(`Pairing code: (\S+)`))
+	hears(t, telegram, "You're connected. A few questions...Three things to try")
+	p.await(`(Done)`)
+	i.must(command.Wait())
+	saved, err := os.ReadFile(filepath.Join(i.dir, ".env"))
+	if want := "# mine\nRATE_LIMIT=5\nTELEGRAM_BOT_TOKEN=" + fake.TelegramToken + "\nTIMEZONE=Europe/Berlin\nLLM_MODEL=ollama/small:1b\n"; string(saved) != want {
+		t.Errorf("saved %q, %v", saved, err)
+	}
+	i.prints("Hello, I'm Errand. A few questions...", "ask", "/start")
+}
+
+func TestServiceFilesTakeAnyPath(t *testing.T) {
+	linux, err := serviceFor("linux", "/h", "/my apps/errand", "/h/100%", "/h/a&b")
+	if err != nil || !fits(`...ExecStart="/my apps/errand" serve`+"\nWorkingDirectory=/h/100%%\n"+`Environment="DATA_DIR=/h/a&b"...`, linux.text) {
+		t.Errorf("got %s, %v", linux.text, err)
+	}
+	mac, _ := serviceFor("darwin", "/h", "/my apps/errand", "/h", "/h/a&b")
+	var agent struct {
+		Strings []string `xml:"dict>dict>string"`
+	}
+	if err := xml.Unmarshal([]byte(mac.text), &agent); err != nil || fmt.Sprint(agent.Strings) != "[/h/a&b]" {
+		t.Errorf("got %v, %v", agent, err)
+	}
+}
+
+func TestMetricsAndCompletion(t *testing.T) {
+	t.Parallel()
+	i := newInstall(t)
+	p := i.serve()
+	i.prints("✓...", "ask", "add task mow")
+	if got := string(p.request(http.MethodGet, "/metrics", "")); !fits(`...errand_finished_turns{planner="phrases"} 1...errand_channel_up{channel="http"} 1...`, got) {
+		t.Errorf("got %s", got)
+	}
+	response, err := fake.Client().Get(p.url + "/metrics")
+	i.must(err)
+	if response.Body.Close(); response.StatusCode != http.StatusUnauthorized {
+		t.Errorf("with no key: %s", response.Status)
+	}
+	i.prints("...errand) ...serve ask ...kb) ...'add'...", "completion", "bash")
+}

@@ -1,0 +1,22 @@
+services:
+  errand:
+    build: .
+    restart: unless-stopped
+    ports: ["127.0.0.1:3500:3500"]
+    env_file: [{path: .env, required: false}]
+    environment:
+      DATA_DIR: /data
+      LISTEN_ADDR: ":3500"
+      OLLAMA_HOST: ${OLLAMA_HOST:-ollama}
+    volumes: ["errand:/data"]
+
+  # Started only with --profile ollama.
+  ollama:
+    image: ollama/ollama
+    profiles: [ollama]
+    restart: unless-stopped
+    volumes: ["ollama:/root/.ollama"]
+
+volumes:
+  errand:
+  ollama:
