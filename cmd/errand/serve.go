@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -44,6 +45,11 @@ func (serveCommand) Run(t *terminal) (err error) {
 		}
 		for _, suggestion := range settings.Misspelt(os.Environ(), ".") {
 			a.log.Warn(suggestion)
+		}
+		select {
+		case <-time.After(500 * time.Millisecond):
+			debug.FreeOSMemory() // an idle process would keep the garbage of its start for minutes
+		case <-t.ctx.Done():
 		}
 	})
 	return s.serve(t.ctx, a.run)

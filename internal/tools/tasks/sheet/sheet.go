@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -51,15 +53,23 @@ func Read(file io.Reader) (rows []Row, skipped int, err error) {
 			return strings.Join(strings.Fields(record[column]), " ")
 		}
 		switch {
-		case cell(at.title) == "":
+		case strings.Trim(cell(at.title), "`") == "":
 		case words.Among(strings.ToLower(cell(at.done)), "done complete completed finished closed yes true x 1"),
 			words.Among(strings.ToLower(cell(at.kind)), "section note meta"):
 			skipped++
 		default:
-			rows = append(rows, Row{cell(at.title), cell(at.due)})
+			rows = append(rows, Row{cell(at.title), date(cell(at.due))})
 		}
 	}
 	return rows, skipped, nil
+}
+
+// date spells out a spreadsheet's count of days, which it saves when a cell has lost its format.
+func date(cell string) string {
+	if days, err := strconv.Atoi(cell); err == nil && len(cell) == 5 {
+		return time.Date(1899, 12, 30+days, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
+	}
+	return cell
 }
 
 // columns are places in a record, or -1.

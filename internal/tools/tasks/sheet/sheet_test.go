@@ -11,7 +11,7 @@ func TestSheetsAsPeopleSaveThem(t *testing.T) {
 	for name, text := range map[string]string{
 		"todoist": "TYPE,CONTENT,DESCRIPTION,PRIORITY,DATE\nsection,Home,,,\ntask,\"Pay rent, in full\",,4,2031-03-04\nnote,by card,,,\n,,,,\ntask,Café,,1,\n",
 		"excel":   "\ufeffMy tasks;;\r\n\r\nTask;Due Date;Done\r\nPay rent, in full;2031-03-04;\r\nOld;;x\r\n Café ;;no\r\n",
-		"tabs":    "title\tdue\rPay rent, in full\t2031-03-04\rCafé",
+		"tabs":    "title\tdue\rPay rent, in full\t47911\rCafé",
 	} {
 		if rows, _, err := Read(strings.NewReader(text)); err != nil || !slices.Equal(rows, want) {
 			t.Errorf("%s: got %q, %v", name, rows, err)

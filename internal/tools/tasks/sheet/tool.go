@@ -1,6 +1,10 @@
 package sheet
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"errand/internal/tools/tasks"
 	"errand/internal/words"
 	"errand/registry"
@@ -50,6 +54,13 @@ func add(env registry.Env, tx *store.Tx, rows []Row) (registry.Result, error) {
 	result := registry.Result{Summary: "Imported " + words.Count(added, "task") + ".", NoChange: added == 0, Undone: "The imported tasks are gone."}
 	if added < len(rows) {
 		result.Summary += " The board had the other " + words.Count(len(rows)-added, "row") + " already."
+	}
+	if i := slices.IndexFunc(rows, func(r Row) bool { return strings.ContainsAny(r.Due[:min(len(r.Due), 3)], "/.-") }); i >= 0 {
+		order := "month"
+		if env.Person.DayFirst {
+			order = "day"
+		}
+		result.Summary += fmt.Sprintf(` I read dates like %s %s first. If that's wrong, say "undo" and write them as 2031-12-31.`, words.Clip(rows[i].Due, 20), order)
 	}
 	return result, nil
 }
