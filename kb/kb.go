@@ -58,6 +58,7 @@ type File struct {
 
 // Text is a document that has been read and cut into passages.
 type Text struct {
+	Scans    int // pages that were left out, for they hold only pictures
 	document store.Document
 	passages []store.Passage
 }
@@ -82,7 +83,9 @@ func (b *Base) Read(ctx context.Context, f File) (Text, error) {
 	name, given := label(f.Name), label(f.Title)
 	title := cmp.Or(given, ownTitle(d.Title), strings.TrimSuffix(name, path.Ext(name)), clip(label(d.Blocks[0].Text), 60))
 	source := cmp.Or(f.Source, "file:"+cmp.Or(name, title)+"/"+given)
-	return newText(store.Document{Title: title, Name: name, Source: source, Pages: d.Pages}, d.Blocks, "")
+	text, err := newText(store.Document{Title: title, Name: name, Source: source, Pages: d.Pages}, d.Blocks, "")
+	text.Scans = d.Scans
+	return text, err
 }
 
 // FromText is Read for text or Markdown that is already decoded. A newer version has the same title.
@@ -109,7 +112,7 @@ func newText(d store.Document, blocks []plain.Block, salt string) (Text, error) 
 		fmt.Fprintln(hash, p.Page, p.Text)
 	}
 	d.Hash, d.Passages = hex.EncodeToString(hash.Sum(nil)[:16]), len(passages)
-	return Text{d, passages}, nil
+	return Text{document: d, passages: passages}, nil
 }
 
 func label(text string) string {

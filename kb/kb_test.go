@@ -147,6 +147,7 @@ func TestOnlyRelevantPassagesAreRecalled(t *testing.T) {
 	s.add("Boiler manual", "Call an engineer if the pressure drops. The warranty lasts seven years. Thanks for buying it.")
 	for message, want := range map[string]int{
 		"how long does the boiler warranty last": 1, "what's the warranty?": 1, "boiler pressure": 1,
+		"how long is the warranty again?": 1, "according to my documents, how much pressure do I need?": 1, "how much is it?": 0,
 		"call mom tomorrow": 0, "thanks": 0, "what is it?": 0, "how many years did the Roman empire stand?": 0,
 	} {
 		hits, err := s.Relevant(t.Context(), s.owner.SpaceID, message, 3)

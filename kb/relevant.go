@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"strings"
+
+	"errand/store"
 )
 
 // nearEnough is the nearness at which a passage bears on a message, whatever its words.
@@ -12,7 +14,7 @@ const nearEnough = 0.4
 // Relevant is Search for a message that may have nothing to do with any document. It keeps a passage
 // that is near in meaning, or holds most of the message's words: half of them if that is a question.
 func (b *Base) Relevant(ctx context.Context, spaceID int64, message string, limit int) ([]Hit, error) {
-	terms, asks := slices.DeleteFunc(termsOf(message), isFiller), isQuestion(message)
+	terms, asks := slices.DeleteFunc(termsOf(message), isFraming), isQuestion(message)
 	if len(terms) == 0 || len(terms) == 1 && !asks {
 		return nil, nil
 	}
@@ -43,6 +45,13 @@ func (b *Base) Relevant(ctx context.Context, spaceID int64, message string, limi
 		}
 	}
 	return relevant, err
+}
+
+// isFraming is true of the words that a question is put in, which its answer need not hold: "how much is it again".
+func isFraming(t store.Term) bool {
+	const framing = " much many long often far soon old big again exactly actually really currently just also still know remind explain " +
+		"need get got supposed meant kind sort according mention mentions document documents doc docs file files uploaded hey hi "
+	return isFiller(t) || strings.Contains(framing, " "+t.Word+" ")
 }
 
 func isQuestion(message string) bool {

@@ -2,7 +2,7 @@
 package eml
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -48,14 +48,8 @@ type Message struct {
 
 // Read decodes a message. Of one that is cut short or damaged further in, it returns what can be read.
 func Read(content io.Reader) (Message, error) {
-	buffered := bufio.NewReader(content)
-	if start, _ := buffered.Peek(3); string(start) == "\uFEFF" {
-		_, _ = buffered.Discard(3)
-	}
-	if start, _ := buffered.Peek(6); strings.HasPrefix(string(start), "From ") && string(start) != "From :" { // saved from an mbox
-		_, _ = buffered.ReadString('\n')
-	}
-	entity, _ := message.Read(buffered) // with an unknown charset or encoding, it is still readable
+	raw, _ := io.ReadAll(content)
+	entity, _ := message.Read(bytes.NewReader(mend(raw))) // with an unknown charset or encoding, it is still readable
 	if entity == nil || !slices.ContainsFunc([]string{"From", "To", "Subject", "Date", "Content-Type"}, entity.Header.Has) {
 		return Message{}, ErrNotMail
 	}

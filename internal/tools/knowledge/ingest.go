@@ -18,6 +18,7 @@ type ingestArgs struct {
 	Text  string `json:"text,omitempty"`
 	URL   string `json:"url,omitempty" jsonschema:"in place of text"`
 	Draft int64  `json:"draft,omitempty" model:"-" jsonschema:"what kb.read has prepared"`
+	Scans int    `json:"scans,omitempty" model:"-" jsonschema:"how many of its pages held only pictures"`
 }
 
 func (a ingestArgs) slow() bool {
@@ -77,8 +78,14 @@ func (f Family) ingest(env registry.Env, tx *store.Tx, args ingestArgs) (registr
 	case kb.Unchanged:
 		result.Summary, result.NoChange = "I already have "+title+", so nothing changed.", true
 	}
+	if args.Scans > 0 {
+		result.Summary += " I left out " + words.Count(args.Scans, "page") + " with only scans or pictures, which I can't read."
+	}
 	if len(env.Turn.Files) == 0 || env.Turn.Text == "" {
 		return result, nil
+	}
+	if !f.HasModel && env.Conversation.Channel != store.HTTP && !env.Turn.Forwarded && !onlySaves(env.Turn.Text) {
+		result.Summary += "\nI did nothing with your caption. If it asks for something, send it as a message of its own."
 	}
 	// A caption may ask about the file as a whole.
 	start, err := store.All[store.Passage](tx.Where("id BETWEEN ? AND ?", d.PassageID(0), d.PassageID(3)).Order("id"))
@@ -88,6 +95,17 @@ func (f Family) ingest(env registry.Env, tx *store.Tx, args ingestArgs) (registr
 	}
 	result.Detail = words.Clip(result.Detail, 4*promptBytes)
 	return result, err
+}
+
+// onlySaves reports whether a caption asks for no more than adding the file.
+func onlySaves(caption string) bool {
+	const saving = "add save keep store remember file this that it to in my the our knowledge base kb documents document docs pdf please thanks for later"
+	for word := range strings.FieldsSeq(strings.ToLower(caption)) {
+		if !words.Among(strings.Trim(word, ".,!:"), saving) {
+			return false
+		}
+	}
+	return true
 }
 
 func (f Family) enter(env registry.Env, tx *store.Tx, args ingestArgs) (store.Document, kb.Outcome, error) {

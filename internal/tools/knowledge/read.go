@@ -80,7 +80,7 @@ func (f Family) Add(ctx context.Context, env registry.Env, file kb.File) (regist
 
 func (f Family) stage(ctx context.Context, owner store.Owned, text kb.Text) (registry.Result, error) {
 	draft, err := f.Base.Stage(ctx, owner, text)
-	return handOn("kb.ingest", ingestArgs{Draft: draft.ID}), err
+	return handOn("kb.ingest", ingestArgs{Draft: draft.ID, Scans: text.Scans}), err
 }
 
 func fileName(name string) string {

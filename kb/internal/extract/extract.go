@@ -30,6 +30,7 @@ var (
 type Document struct {
 	Title  string // "" if it names none
 	Pages  int
+	Scans  int // pages that hold pictures and no text
 	Blocks []plain.Block
 }
 

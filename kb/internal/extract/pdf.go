@@ -42,9 +42,9 @@ type pdfReader struct {
 	ctx            context.Context
 	left           int64 // how much more may be unpacked
 	fonts          map[string]*font
-	damaged        int // pages that could not be read to their end
-	known, unknown int // glyphs
-	pictures       bool
+	damaged        int  // pages that could not be read to their end
+	known, unknown int  // glyphs
+	pictures       bool // on the page that is being read
 }
 
 func readPDF(ctx context.Context, content []byte) (Document, error) {
@@ -72,7 +72,7 @@ func readPDF(ctx context.Context, content []byte) (Document, error) {
 		return Document{}, errDamaged
 	case r.unknown > r.known:
 		return Document{}, errGlyphs
-	case len(r.Blocks) == 0 && r.pictures:
+	case len(r.Blocks) == 0 && r.Scans > 0:
 		return Document{}, errScanned
 	}
 	return r.Document, nil
@@ -105,12 +105,17 @@ func (r *pdfReader) walk(node, resources pdf.Value, depth int) error {
 
 func (r *pdfReader) page(contents, resources pdf.Value) {
 	p := pen{pdfReader: r, state: state{ctm: identity(), stretch: 1}}
+	before := len(r.Blocks)
+	r.pictures = false
 	defer func() {
 		if recover() != nil {
 			r.damaged++
 		}
 		for paragraph := range strings.SplitSeq(string(p.text), "\n\n") {
 			r.add(plain.Block{Text: paragraph, Page: r.Pages})
+		}
+		if r.pictures && len(r.Blocks) == before {
+			r.Scans++
 		}
 	}()
 	p.draw(contents, resources, 0)
