@@ -1,6 +1,7 @@
 package scheduler
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,10 +38,10 @@ func (Attention) Next(v store.View) (time.Time, error) {
 	return first.DueAt, nil
 }
 
-// Fire says, holds or drops every advisory that is due.
+// Fire says, holds or drops every advisory that is due or held.
 func (a Attention) Fire(tx *store.Tx, now time.Time) error {
 	var people []int64
-	if err := tx.Model(&store.Advisory{}).Where("status = 'waiting' AND due_at <= ?", now).Distinct().Pluck("author_id", &people).Error; err != nil {
+	if err := tx.Model(&store.Advisory{}).Where("status = 'waiting' AND (due_at <= ? OR held)", now).Distinct().Pluck("author_id", &people).Error; err != nil {
 		return err
 	}
 	for _, id := range people {
@@ -69,7 +70,7 @@ func (a Attention) attend(tx *store.Tx, p store.Person, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	var dropped, held, ready []store.Advisory
+	var dropped, held, pages, ready []store.Advisory
 	for _, advisory := range due {
 		muted := func(m store.Mute) bool {
 			return m.Kind == advisory.Kind && (m.Source == "" || m.Source == advisory.Source)
@@ -79,6 +80,8 @@ func (a Attention) attend(tx *store.Tx, p store.Person, now time.Time) error {
 			dropped = append(dropped, advisory)
 		case p.Quiet(now), room <= 0 && !advisory.Asked:
 			held = append(held, advisory)
+		case strings.Contains(advisory.Text, "\n"): // a page has numbers of its own, so it goes in no digest
+			pages = append(pages, advisory)
 		default:
 			ready = append(ready, advisory)
 		}
@@ -93,7 +96,7 @@ func (a Attention) attend(tx *store.Tx, p store.Person, now time.Time) error {
 	if len(ready) > min(maxApart, max(room, 1)) || slices.ContainsFunc(ready, func(a store.Advisory) bool { return a.Held }) {
 		size = len(ready)
 	}
-	for together := range slices.Chunk(ready, size) {
+	for _, together := range slices.AppendSeq(slices.Collect(slices.Chunk(ready, size)), slices.Chunk(pages, 1)) {
 		if err := say(tx, p, together, now); err != nil {
 			return err
 		}
@@ -152,7 +155,7 @@ func say(tx *store.Tx, p store.Person, advisories []store.Advisory, now time.Tim
 	}
 	// What it tells of comes last, since that is what "that" means.
 	m.About = slices.Insert(slices.Clone(m.About), 0, subject)
-	if err := tx.Send(&m); err != nil {
+	if err := errors.Join(tx.Send(&m), tx.AllowUndo(advisories)); err != nil {
 		return err
 	}
 	return settle(tx, advisories, store.Advisory{Status: store.AdvisorySaid, SaidAt: &now, MessageID: m.ID})

@@ -69,3 +69,9 @@ func (tx *Tx) Advise(to Person, a Advisory) (bool, error) {
 func (v View) Resting(p Person, now time.Time) (*Season, error) {
 	return First[Season](v.Where("space_id = ? AND ends_at > ?", p.SpaceID, now).Order("ends_at DESC"))
 }
+
+// Reconsider has the advisories that are held for a person looked at now.
+func (tx *Tx) Reconsider(p Person) error {
+	tx.wake.schedule = true
+	return tx.Model(&Advisory{}).Where("status = 'waiting' AND held AND author_id = ?", p.ID).Update("due_at", time.Now()).Error
+}

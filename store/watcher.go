@@ -15,11 +15,12 @@ type WatcherKind string
 
 // The kinds of watcher.
 const (
-	WatchMail   WatcherKind = "mail"
-	WatchPage   WatcherKind = "page"
-	WatchFeed   WatcherKind = "feed"
-	WatchRain   WatcherKind = "rain"
-	WatchDevice WatcherKind = "device"
+	WatchMail    WatcherKind = "mail"
+	WatchPage    WatcherKind = "page"
+	WatchFeed    WatcherKind = "feed"
+	WatchRain    WatcherKind = "rain"
+	WatchDevice  WatcherKind = "device"
+	WatchMeeting WatcherKind = "meeting" // it brings a dossier
 )
 
 // Watcher is a condition that its author asked to be told of, each time it comes about.

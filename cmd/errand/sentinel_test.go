@@ -89,6 +89,23 @@ func TestSentinelOverHTTP(t *testing.T) {
 	}
 }
 
+// S26, with quiet hours that the person ends.
+func TestSentinelTickSaysWhatIsNoLongerHeld(t *testing.T) {
+	now, ics := time.Now().UTC(), filepath.Join(t.TempDir(), "a.ics")
+	stamp := func(d time.Duration, layout string) string { return now.Add(d).Format(layout) }
+	i := newInstall(t, "CALENDAR_ICS_URL="+ics, "QUIET_HOURS="+stamp(-time.Hour, "15:04")+"-"+stamp(time.Hour, "15:04"))
+	i.must(os.WriteFile(ics, fmt.Appendf(nil, "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:a\nSUMMARY:Standup\nDTSTART:%s\nDURATION:PT1H\nEND:VEVENT\nEND:VCALENDAR\n",
+		stamp(10*time.Minute, "20060102T150405Z")), 0o600))
+	p := i.serve()
+	for want := range 2 {
+		p.request("POST", "/sentinel/tick", "")
+		if got := string(p.request("GET", "/notifications", "")); strings.Count(got, "Standup") != want {
+			t.Errorf("the notifications are %s, want %d", got, want)
+		}
+		p.request("POST", "/command", `{"text":"quiet hours off"}`)
+	}
+}
+
 // S28: mail and the calendar fail together.
 func TestSentinelSaysOnceHowToReconnectGoogle(t *testing.T) {
 	i, google := withGoogle(t)

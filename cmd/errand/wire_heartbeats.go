@@ -12,7 +12,9 @@ import (
 func (a *app) wireHeartbeats() error {
 	a.offer(logs.Tools()...)
 	a.offer(heartbeats.Tools(a.model != nil)...)
-	a.jobs = append(a.jobs, heartbeat.Proposals{})
+	if !a.DryRun {
+		a.jobs = append(a.jobs, heartbeat.Proposals{})
+	}
 	if a.model == nil {
 		return nil
 	}

@@ -23,8 +23,8 @@ import (
 func (a *app) wireSentinel() error {
 	pages := a.pages()
 	o := sentinel.Options{
-		DB: a.db, Attention: scheduler.Attention{PerDay: a.Watch.DailyNotices}, Log: a.log, DryRun: a.DryRun,
-		Page: pages.Read, Feeds: a.feedItems, Rain: a.rain, Device: a.device, Cause: sharedCause,
+		DB: a.db, Attention: scheduler.Attention{PerDay: a.Watch.DailyNotices}, Log: a.log, MakesTasks: a.addsTasksUnasked,
+		Page: pages.Read, Feeds: a.feedItems, Rain: a.rain, Device: a.device, Dossier: a.dossier, Cause: sharedCause,
 		MayWatch: func(p store.Person, kind store.WatcherKind) bool {
 			return a.mayWatch(registry.Env{Person: p}, kind) == nil
 		},
@@ -66,13 +66,24 @@ func (a *app) wireSentinel() error {
 func (a *app) mayWatch(env registry.Env, kind store.WatcherKind) error {
 	name := map[store.WatcherKind]string{
 		store.WatchMail: "email.list", store.WatchPage: "web.summarize", store.WatchFeed: "feeds.new",
-		store.WatchRain: "weather.forecast", store.WatchDevice: "home.get",
+		store.WatchRain: "weather.forecast", store.WatchDevice: "home.get", store.WatchMeeting: "briefing.dossier",
 	}[kind]
 	i := slices.IndexFunc(a.declared, func(t *registry.Tool) bool { return t.Name == name })
-	if i < 0 {
+	switch {
+	case i < 0:
 		return fmt.Errorf("no tool reads for a watcher of kind %q", kind)
+	case kind != store.WatchMeeting:
+	case a.calendars == nil:
+		return registry.Refuse("No calendar is set up. The owner can name one in CALENDAR_ICS_URL.")
+	case env.Person.Role != store.Owner && !a.Shares("calendar"):
+		return registry.Refuse("Only the owner can do that.")
 	}
 	return a.declared[i].Allowed(env)
+}
+
+func (a *app) addsTasksUnasked() bool {
+	tool, err := a.tools.Tool("tasks.create")
+	return err == nil && tool.Level != registry.Hard && tool.Level != registry.Off && !a.DryRun
 }
 
 // sharedCause knows the faults that several sources or watchers have at once, by the fix that their errors name.

@@ -48,8 +48,8 @@ func (r *run) answer(ctx context.Context, answer confirm.Answer, open []store.Qu
 	case len(open) > 0:
 		r.askAgain(open[0], "")
 	default:
-		// With no question open, an "ok" may acknowledge a notice.
-		if c := r.choose(ctx, r.turn.Text); answer.Meaning == confirm.Yes && c.match != nil && c.match.Tentative {
+		// With no question open, an "ok" may acknowledge a notice, and a yes or a no may answer a proposal.
+		if c := r.choose(ctx, r.turn.Text); c.match != nil && c.match.Tentative {
 			r.plan(c)
 			return nil, nil
 		}

@@ -90,7 +90,7 @@ func (r *round) checkMail(ctx context.Context) {
 				Text: m.heading() + m.line(), About: about(store.AboutMail, m.ID), StaleAt: new(m.Date.Add(mailLife)),
 			})
 		}
-		if m.Class == "action" && chores > 0 && !r.o.DryRun {
+		if m.Class == "action" && chores > 0 && r.o.MakesTasks() {
 			r.found[owners].task, chores = "Mail"+m.line(), chores-1
 		}
 	}

@@ -51,6 +51,7 @@ func (r *rig) open() {
 	}
 	r.sentinel = New(Options{
 		DB: r.db, Log: slog.New(slog.NewTextHandler(r.Output(), nil)),
+		MakesTasks: func() bool { return true },
 		Mail: func(_ context.Context, cursor int64) ([]Mail, int64, error) {
 			r.mailReads++
 			return slices.Clone(r.mail[cursor:]), int64(len(r.mail)), r.broken

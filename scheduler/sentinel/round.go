@@ -98,7 +98,8 @@ func (r *round) commit(ctx context.Context) error {
 		return !slices.Contains(r.judged, a.Kind) || slices.ContainsFunc(r.standing, func(prefix string) bool { return strings.HasPrefix(a.Key, prefix) })
 	})
 	remembered, _ := json.Marshal(r.memory) // plain values
-	if len(news)+len(over)+len(r.seen) > 0 || string(remembered) != r.stored {
+	// What held an advisory may be over, so each tick that is asked for has attention look again.
+	if len(news)+len(over)+len(r.seen) > 0 || string(remembered) != r.stored || r.fresh && len(r.waiting) > 0 {
 		err = r.o.DB.Write(ctx, func(tx *store.Tx) error { return r.write(tx, news, over, string(remembered)) })
 	}
 	r.found, r.judged, r.standing, r.stored = nil, nil, nil, string(remembered)
@@ -163,8 +164,7 @@ func (f *finding) addTask(tx *store.Tx) error {
 	if muted, err := tx.Muted(f.to, f.Advisory); muted || err != nil {
 		return err
 	}
-	task := store.Task{Owned: store.Owned{SpaceID: f.to.SpaceID, AuthorID: f.to.ID, Outside: true}, Title: f.task}
-	err := tx.Insert(&task)
+	task, err := tx.AddTaskFor(f.to, f.Advisory, f.task)
 	f.Text += " (added to your tasks)"
 	f.About = slices.Concat(about(store.AboutTasks, task.ID), f.About)
 	return err

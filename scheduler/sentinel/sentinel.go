@@ -28,7 +28,8 @@ type Options struct {
 	DB        *store.DB
 	Attention scheduler.Attention
 	Log       *slog.Logger
-	DryRun    bool // mail makes no task
+	// MakesTasks reports whether a task may be added without a yes.
+	MakesTasks func() bool
 
 	// Mail returns what came after a cursor, oldest first, with the next cursor. It is nil if mail is not set up.
 	Mail func(ctx context.Context, cursor int64) ([]Mail, int64, error)
@@ -45,6 +46,8 @@ type Options struct {
 	// Rain describes a day at a person's home if rain is likely on it, and otherwise returns "".
 	Rain   func(ctx context.Context, p store.Person, day time.Time) (string, error)
 	Device func(ctx context.Context, id string) (Device, error)
+	// Dossier is the page for a meeting. It names the sources that failed.
+	Dossier func(ctx context.Context, p store.Person, e calendar.Event) string
 
 	// Cause names what lies behind an error if several sources may share it, so that it is told once. It may be nil.
 	Cause func(error) string

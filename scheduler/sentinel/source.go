@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"errand/store"
@@ -13,6 +14,8 @@ import (
 const (
 	longestRest = time.Hour
 	slack       = time.Minute // ticks are not exactly five minutes apart
+	// tryAgain ends the error of a service that gave no answer. Here it is Errand that tries again.
+	tryAgain = ", so try again in a moment."
 )
 
 // Status is how the sentinel stood after its last tick.
@@ -96,7 +99,7 @@ func (r *round) readParts(of reading, failed map[string]error) {
 	s.NextRead = r.now.Add(max(of.pace, min(every<<min(s.failures, 8), cmp.Or(of.longest, longestRest))))
 	s.failures++
 	for _, part := range slices.Sorted(maps.Keys(failed)) {
-		s.Problem = clip(failed[part].Error(), 400)
+		s.Problem = clip(strings.Replace(failed[part].Error(), tryAgain, ".", 1), 400)
 		f, known := r.memory.Faults[part]
 		if cause := r.cause(failed[part]); !known || cause != "" && cause != f.Cause {
 			f = r.newFault(of.name, part, cause)

@@ -126,8 +126,11 @@ func isAddress(place string) bool {
 	return street || !has("room", "floor", "desk") && (strings.Contains(place, ",") || len(said) > 2 && strings.ContainsAny(place, "0123456789"))
 }
 
-// isOutage tells a service that refuses everything from one that does not know a place.
+// isOutage tells a service that is down or refuses everything from one that does not know a place.
 func isOutage(err error) bool {
-	failure, ok := errors.AsType[*webapi.Failure](err)
-	return ok && failure.Status != http.StatusBadRequest && failure.Status != http.StatusNotFound
+	if failure, ok := errors.AsType[*webapi.Failure](err); ok {
+		return failure.Status != http.StatusBadRequest && failure.Status != http.StatusNotFound
+	}
+	// No answer, or one in the wrong form, has no status: it is known by its wording.
+	return err != nil && (strings.HasSuffix(err.Error(), tryAgain) || strings.HasSuffix(err.Error(), "I couldn't read."))
 }

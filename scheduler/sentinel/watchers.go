@@ -66,8 +66,8 @@ func (r *round) checkWatchers(ctx context.Context) {
 			r.read(reading{name: w.name(), what: "tell when " + w.Label, to: w.to, pace: pace}, err)
 			read = err == nil
 		}
-		// What happened stays true. Only a device's state passes, and watchDevice vouches for that.
-		if !read || w.Kind != store.WatchDevice {
+		// What happened stays true. Only a device's state and a meeting pass, and their checks vouch for them.
+		if !read || w.Kind != store.WatchDevice && w.Kind != store.WatchMeeting {
 			r.stands(w.prefix())
 		}
 	}
@@ -86,6 +86,8 @@ func (r *round) watch(ctx context.Context, w watcher) (time.Duration, error) {
 		return feedPace, r.watchFeeds(ctx, w)
 	case store.WatchRain:
 		return r.watchRain(ctx, w)
+	case store.WatchMeeting:
+		return every, r.watchMeetings(ctx, w)
 	}
 	return every, r.watchDevice(ctx, w)
 }

@@ -15,7 +15,7 @@ import (
 const (
 	repeatWords = "every each daily weekly monthly hourly nightly weekdays weekends mondays tuesdays wednesdays thursdays fridays saturdays sundays"
 	// verbs open a request for Errand to do something, as against one to be reminded of it.
-	verbs = "send show tell give text brief list check email mail post turn switch set lock add run read summarize summarise search get roll archive"
+	verbs = "send show tell give text brief list check email mail post turn switch set lock add run read summarize summarise search get roll archive delete"
 )
 
 type createArgs struct {

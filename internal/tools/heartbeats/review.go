@@ -15,6 +15,7 @@ import (
 type reviewArgs struct {
 	Do       string `json:"do" jsonschema:"show, accept or reject"`
 	Proposal string `json:"proposal,omitempty" jsonschema:"its number or words; all if absent"`
+	Bare     bool   `json:"bare,omitempty" model:"-" jsonschema:"only a yes or a no was said"`
 }
 
 // verdict is what to do with some open proposals.
@@ -50,6 +51,8 @@ func reviewTool() *registry.Tool {
 			"[(show|list) [me]] [the|your|my] (proposals|proposed changes) -> do=show",
 			"[yes] (accept|approve|apply|yes to)" + which + " -> do=accept",
 			"[no] (reject|decline|discard|no to)" + which + " -> do=reject",
+			"~(yes|yeah|yep|yup|y|sure|approve|approved|accept|go ahead|do it|sounds good) [please|thanks] -> do=accept, bare=true",
+			"~(no|nope|nah|n|decline|reject) [thanks|thank you] -> do=reject, bare=true",
 		},
 		Slots:    []registry.Slot{pick.Pointer()},
 		Examples: []string{"show the proposals", "reject proposal 2"},
@@ -59,6 +62,9 @@ func reviewTool() *registry.Tool {
 
 func prepareReview(env registry.Env, args reviewArgs) (p registry.Prepared[verdict], err error) {
 	open, err := env.OpenEntries(env.Space.ID, store.Proposals)
+	if err == nil && args.Bare {
+		open, err = justProposed(env, open)
+	}
 	switch {
 	case err != nil:
 		return p, err
@@ -73,6 +79,19 @@ func prepareReview(env registry.Env, args reviewArgs) (p registry.Prepared[verdi
 		p.Rows = append(p.Rows, &open[i])
 	}
 	return p, err
+}
+
+// justProposed keeps the proposals in Errand's last message, or in the one that is quoted.
+func justProposed(env registry.Env, open []store.LogEntry) ([]store.LogEntry, error) {
+	that, err := env.That(string(store.Proposals))
+	if err != nil {
+		return nil, err
+	}
+	open = slices.DeleteFunc(open, func(e store.LogEntry) bool { return that == nil || !that.Latest || !slices.Contains(that.IDs, e.ID) })
+	if len(open) == 0 {
+		return nil, registry.Decline("Nothing was just proposed.")
+	}
+	return open, nil
 }
 
 func review(env registry.Env, tx *store.Tx, v verdict) (result registry.Result, err error) {

@@ -78,7 +78,7 @@ func endSeason(env registry.Env, tx *store.Tx) (*store.Season, error) {
 	if s == nil {
 		return nil, err
 	}
-	return s, tx.Remove(s)
+	return s, errors.Join(tx.Remove(s), tx.Reconsider(env.Person))
 }
 
 func showSeasonTool() *registry.Tool {

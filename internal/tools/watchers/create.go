@@ -22,7 +22,7 @@ const (
 )
 
 type createArgs struct {
-	Kind   string `json:"kind" jsonschema:"mail, page, feed, rain or device"`
+	Kind   string `json:"kind" jsonschema:"mail, page, feed, rain, device or meeting"`
 	Target string `json:"target,omitempty" jsonschema:"the sender, link, topic or device"`
 	State  string `json:"state,omitempty" jsonschema:"of a device: open"`
 	For    string `json:"for,omitempty" jsonschema:"how long it stays so"`
@@ -31,9 +31,9 @@ type createArgs struct {
 func (f Family) createTool() *registry.Tool {
 	return registry.Local(registry.Spec{
 		Name: "watchers.create", About: "Tell the person whenever mail arrives, a page changes, a feed mentions something, rain is due or a device stays in a state.",
-		Level: registry.Soft, Phrases: phrases(), Slots: slots(),
+		Level: registry.Soft, Phrases: append(phrases(), dossiersOn()...), Slots: slots(),
 		Examples: []string{"tell me when mail from the school arrives", "tell me when https://example.com/tickets changes", "warn me if it will rain tomorrow"},
-		Keywords: "watch watcher monitor whenever changes arrives mentions stays warn",
+		Keywords: "watch watcher monitor whenever changes arrives mentions stays warn dossiers",
 	}, f.prepare, f.create)
 }
 
@@ -53,8 +53,10 @@ func (f Family) prepare(env registry.Env, args createArgs) (p registry.Prepared[
 		fill, question = f.device, "Which device?"
 	case store.WatchRain:
 		fill = f.rain
+	case store.WatchMeeting:
+		fill = meeting
 	default:
-		return p, registry.Refuse("I can watch for mail, a page's changes, a word in your feeds, rain, or a device's state.")
+		return p, registry.Refuse("I can watch for mail, a page's changes, a word in your feeds, rain, meetings, or a device's state.")
 	}
 	if err := f.Allowed(env, w.Kind); err != nil {
 		return p, err
@@ -172,6 +174,8 @@ func pace(kind store.WatcherKind) string {
 		return "I read new headlines every half hour."
 	case store.WatchRain:
 		return "I look each evening."
+	case store.WatchMeeting:
+		return "It comes half an hour ahead."
 	}
 	return "I look every 5 minutes."
 }

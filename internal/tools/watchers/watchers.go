@@ -71,7 +71,7 @@ func deleteTool() *registry.Tool {
 	const drop = "(delete|remove|cancel|stop|drop) [the|my|that|this] "
 	return registry.Local(registry.Spec{
 		Name: "watchers.delete", About: "Delete a watcher.", Level: registry.Soft,
-		Phrases:  []string{drop + "[{watcher}] watcher", drop + "watcher [for|on] {watcher}", "~((stop|quit) watching|unwatch) [for] {watcher}"},
+		Phrases:  append(dossiersOff(), drop+"[{watcher}] watcher", drop+"watcher [for|on] {watcher}", "~((stop|quit) watching|unwatch) [for] {watcher}"),
 		Examples: []string{"delete watcher 1"}, Keywords: "watcher watching unwatch",
 	}, func(env registry.Env, args deleteArgs) (p registry.Prepared[store.Watcher], err error) {
 		set, err := all(env)
