@@ -95,7 +95,8 @@ func fireAgain(tx *store.Tx, id int64, now time.Time) error {
 	if a.silent {
 		return closeQuietly(tx, o, now)
 	}
-	due, note := *o.AgainAt, ""
+	due := *o.AgainAt
+	var note string
 	switch {
 	case o.Snoozed:
 		note = a.lateness(due, now)

@@ -38,7 +38,8 @@ func (r *run) answer(ctx context.Context, answer confirm.Answer, open []store.Qu
 	case verdict.Standing == confirm.Spent:
 		r.end(store.TurnFailed, "That question has expired, so nothing was done. Ask me again if you still want it.")
 	case verdict.Standing == confirm.NotTheirs:
-		r.end(store.TurnFailed, "That question is for someone else to answer.")
+		r.end(store.TurnFailed, notTheirs)
+		return nil, r.keepOthersLast()
 	case verdict.Standing == confirm.WrongChannel:
 		r.end(store.TurnFailed, "That needs your yes on another channel, or on the dashboard. It's still waiting.")
 	case verdict.Standing == confirm.Unsure:
@@ -52,6 +53,9 @@ func (r *run) answer(ctx context.Context, answer confirm.Answer, open []store.Qu
 		if c := r.choose(ctx, r.turn.Text); c.match != nil && c.match.Tentative {
 			r.plan(c)
 			return nil, nil
+		}
+		if err := r.keepOthersLast(); err != nil || r.ending != nil {
+			return nil, err
 		}
 		return nil, r.unasked()
 	}

@@ -96,6 +96,10 @@ func (r *run) receipts() (m store.Outgoing) {
 
 // closing is the question that the turn ends on, or else what it leaves undone.
 func (r *run) closing(tx *store.Tx, end *ending) (store.Outgoing, error) {
+	if q := end.others; q != nil {
+		text, buttons := confirm.Put(*q)
+		return store.Outgoing{Text: lines(end.text, text), Buttons: buttons, QuestionID: q.ID, Outside: q.Outside}, nil
+	}
 	q := end.question
 	if q == nil {
 		return store.Outgoing{Text: lines(end.text, r.skipRest()), Buttons: r.buttons}, nil

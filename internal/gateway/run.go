@@ -47,6 +47,7 @@ type ending struct {
 	status   store.TurnStatus
 	text     string
 	question *store.Question
+	others   *store.Question // somebody else's, which is put again
 }
 
 func (g *Gateway) open(ctx context.Context, turnID int64) (r *run, err error) {

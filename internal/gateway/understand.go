@@ -118,7 +118,10 @@ func (r *run) byPhrase(f *frame, action registry.Action) {
 
 // suggest names the phrases that are nearest to the message.
 func (r *run) suggest() string {
-	nearest := slices.DeleteFunc(r.Catalogue.Nearest(r.turn.Text, r.allowed()), func(s string) bool { return strings.EqualFold(s, r.turn.Text) })
+	nearest := slices.DeleteFunc(r.Catalogue.Nearest(r.turn.Text, r.allowed()), func(s string) bool {
+		first, _, _ := strings.Cut(s, " ")
+		return strings.EqualFold(s, r.turn.Text) || s == "commands" || words.Among(first, "stop cancel help") // Twilio takes these
+	})
 	if len(nearest) == 0 {
 		return `Say "commands" to see what I can do.`
 	}
