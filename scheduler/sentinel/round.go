@@ -54,7 +54,7 @@ func (s *Sentinel) begin(ctx context.Context, now time.Time, fresh bool) (r *rou
 	if i := slices.IndexFunc(r.people, func(p store.Person) bool { return p.Role == store.Owner }); i >= 0 {
 		r.owner = r.people[i]
 	}
-	if r.waiting, err = store.All[store.Advisory](v.Select("id", "key", "kind", "said_at").Where("status = 'waiting'")); err != nil {
+	if r.waiting, err = store.All[store.Advisory](v.Select("id", "key", "kind", "said_at", "held", "space_id").Where("status = 'waiting'")); err != nil {
 		return nil, err
 	}
 	if r.stored, err = v.Setting(memoryKey); err != nil {
@@ -98,13 +98,18 @@ func (r *round) commit(ctx context.Context) error {
 		return !slices.Contains(r.judged, a.Kind) || slices.ContainsFunc(r.standing, func(prefix string) bool { return strings.HasPrefix(a.Key, prefix) })
 	})
 	remembered, _ := json.Marshal(r.memory) // plain values
-	// What held an advisory may be over, so each tick that is asked for has attention look again.
-	if len(news)+len(over)+len(r.seen) > 0 || string(remembered) != r.stored || r.fresh && len(r.waiting) > 0 {
+	if len(news)+len(over)+len(r.seen) > 0 || string(remembered) != r.stored || r.fresh && slices.ContainsFunc(r.waiting, r.mayBeFree) {
 		err = r.o.DB.Write(ctx, func(tx *store.Tx) error { return r.write(tx, news, over, string(remembered)) })
 	}
 	r.found, r.judged, r.standing, r.stored = nil, nil, nil, string(remembered)
 	clear(r.seen)
 	return err
+}
+
+// mayBeFree reports whether what held an advisory may be over.
+func (r *round) mayBeFree(a store.Advisory) bool {
+	p, ok := r.personIn(a.SpaceID)
+	return ok && a.Held && !p.Quiet(r.now)
 }
 
 // news returns the findings that their people have not had.
