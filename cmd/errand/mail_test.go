@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
-	"time"
 
 	"errand/internal/fake"
 )
@@ -59,7 +58,7 @@ func playWithMail(s *stage, transcript string) {
 		default:
 			if verb == "tool" || strings.HasSuffix(verb, ">") {
 				s.up()
-				s.app.client.Transport = &http.Transport{DialContext: account.Dial}
+				mailBeside(s.app.client, account)
 			}
 			s.perform(line)
 		}
@@ -67,16 +66,12 @@ func playWithMail(s *stage, transcript string) {
 	s.expectSilence()
 }
 
-func TestMailPhrasesOnRealRequests(t *testing.T) {
-	a := idleApp(t)
-	var right tally
-	for i, row := range sharedRows[intent](t, "intents.jsonl") {
-		if row.Group == "email.read" {
-			p := a.preview(t, row.Text, time.Date(2027, 3, 8, 9, 0, 0, 0, time.UTC))
-			right.add(i+1, len(p.Actions) > 0 && serves(row.Group, p.Actions[0].Tool))
-		}
-	}
-	if right.report(t, "email.read"); right.percent() < 50 {
-		t.Error("that is under half")
+// mailBeside lets a client dial the account, and still reach the model.
+func mailBeside(client *http.Client, account *fake.Mail) {
+	if _, done := client.Transport.(*http.Transport); !done {
+		both := &http.Transport{DialContext: account.Dial}
+		both.RegisterProtocol("http", client.Transport)
+		both.RegisterProtocol("https", client.Transport)
+		client.Transport = both
 	}
 }

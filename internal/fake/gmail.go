@@ -3,8 +3,10 @@ package fake
 import (
 	"encoding/base64"
 	"fmt"
+	"io"
 	"net/http"
 	"strings"
+	"sync"
 	"sync/atomic"
 )
 
@@ -13,10 +15,26 @@ import (
 type Gmail struct {
 	Step, Sends atomic.Int64
 	SendStatus  atomic.Int64 // if set, the answer to a send
+
+	mu    sync.Mutex
+	calls []string
+}
+
+// Calls returns the searches and changes since it was last called: each one's method, path, and terms or body.
+func (g *Gmail) Calls() (calls []string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	calls, g.calls = g.calls, nil
+	return calls
 }
 
 func (g *Gmail) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	path, query := strings.TrimPrefix(r.URL.Path, "/gmail/v1/users/me/"), r.URL.Query()
+	if body, _ := io.ReadAll(r.Body); r.Method != http.MethodGet || query.Has("q") && !query.Has("pageToken") {
+		g.mu.Lock()
+		g.calls = append(g.calls, strings.TrimSpace(r.Method+" "+path+" "+query.Get("q")+string(body)))
+		g.mu.Unlock()
+	}
 	switch {
 	case path == "profile":
 		fmt.Fprintf(w, `{"emailAddress":"me@example.com","historyId":"%d"}`, 100+g.Step.Load())
@@ -33,6 +51,10 @@ func (g *Gmail) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		g.Sends.Add(1)
 		w.WriteHeader(max(int(g.SendStatus.Load()), http.StatusOK))
 		fmt.Fprint(w, `{"id":"s1"}`)
+	case path == "drafts" && r.Method == http.MethodPost:
+		fmt.Fprint(w, `{"id":"d1","message":{"id":"m1","threadId":"t1"}}`)
+	case path == "messages/batchModify" && r.Method == http.MethodPost, path == "drafts/d1" && r.Method == http.MethodDelete:
+		w.WriteHeader(http.StatusNoContent)
 	default:
 		http.NotFound(w, r)
 	}

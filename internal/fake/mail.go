@@ -3,6 +3,7 @@ package fake
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
 	"errors"
 	"io"
 	"log"
@@ -16,6 +17,7 @@ import (
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-imap/v2/imapserver"
 	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
+	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
 )
 
@@ -24,6 +26,7 @@ import (
 type Mail struct {
 	Down    atomic.Bool
 	Fetches atomic.Int64 // FETCH commands
+	TLS     *tls.Config  // if set, every connection starts with it
 
 	user       *imapmemserver.User
 	imap, smtp *mailPipes
@@ -66,6 +69,9 @@ func (m *Mail) Dial(_ context.Context, _, address string) (net.Conn, error) {
 		return nil, errors.New("connection refused")
 	}
 	near, far := net.Pipe()
+	if m.TLS != nil {
+		far = tls.Server(far, m.TLS)
+	}
 	if strings.HasSuffix(address, ":143") {
 		m.imap.incoming <- far
 	} else {
@@ -78,6 +84,11 @@ func (m *Mail) Dial(_ context.Context, _, address string) (net.Conn, error) {
 func (m *Mail) Deliver(raw string) error {
 	_, err := m.user.Append("INBOX", bytes.NewReader([]byte(strings.ReplaceAll(raw, "\n", "\r\n"))), &imap.AppendOptions{Time: time.Now()})
 	return err
+}
+
+// Replace makes the inbox anew, so that its numbers start again under another UIDVALIDITY.
+func (m *Mail) Replace() error {
+	return errors.Join(m.user.Delete("INBOX"), m.user.Create("INBOX", nil))
 }
 
 // Unread counts the unread messages in the inbox.
@@ -112,6 +123,17 @@ type smtpSession struct {
 func (s *smtpSession) Reset()                             { s.to = "" }
 func (*smtpSession) Logout() error                        { return nil }
 func (*smtpSession) Mail(string, *smtp.MailOptions) error { return nil }
+
+func (*smtpSession) AuthMechanisms() []string { return []string{sasl.Plain} }
+
+func (*smtpSession) Auth(string) (sasl.Server, error) {
+	return sasl.NewPlainServer(func(_, user, password string) error {
+		if user != "me@example.com" || password != "secret" {
+			return smtp.ErrAuthFailed
+		}
+		return nil
+	}), nil
+}
 
 func (s *smtpSession) Rcpt(to string, _ *smtp.RcptOptions) error {
 	if s.to += to + " "; strings.HasPrefix(to, "nobody@") {

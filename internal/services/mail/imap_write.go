@@ -61,8 +61,10 @@ func (s session) move(from, to string, keys []string) (moved []string, err error
 		return nil, tooOld
 	}
 	f, err := s.open(from, false)
-	if err != nil || len(f.uids(keys)) == 0 {
+	if err != nil || len(keys) == 0 {
 		return nil, err
+	} else if len(f.uids(keys)) == 0 {
+		return nil, Failure("Your mail server has renumbered its messages since I looked. Ask again, or use your mail app.")
 	}
 	present, err := s.find(imap.SearchCriteria{UID: []imap.UIDSet{f.uids(keys)}})
 	if err != nil || len(present) == 0 {

@@ -56,13 +56,6 @@ service imap-login {
 }
 `
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func freePort() string {
 	l := must(net.Listen("tcp", "127.0.0.1:0"))
 	defer l.Close()

@@ -28,7 +28,7 @@ type Family struct {
 
 // Tools returns the family.
 func (f Family) Tools() []*registry.Tool {
-	return []*registry.Tool{f.listTool(), f.readTool(), f.summarizeTool(), f.triageTool(), f.archiveTool(), f.sendTool(), f.replyTool(), f.draftTool()}
+	return []*registry.Tool{f.listTool(), f.sendTool(), f.readTool(), f.replyTool(), f.summarizeTool(), f.triageTool(), f.archiveTool(), f.draftTool()}
 }
 
 // spec adds what all of the tools share.

@@ -89,7 +89,7 @@ func (f Family) listTool() *registry.Tool {
 	return registry.Read(f.spec(registry.Spec{
 		Name: "email.list", About: "List or search the inbox.", Level: registry.None, Traits: registry.Outside | registry.Unattended,
 		Phrases: listPhrases(), Examples: []string{"any new mail?", "did Sam email me?", "search my mail for boiler"},
-		Keywords: "email mail gmail inbox unread received sender",
+		Keywords: "email mail gmail inbox unread received sender subject got",
 	}), f.prepareList, f.list)
 }
 

@@ -45,7 +45,10 @@ func naming(verb string) []string {
 func (f Family) readTool() *registry.Tool {
 	return registry.Read(f.spec(registry.Spec{
 		Name: "email.read", About: "Show one email: the newest that fits.", Level: registry.None, Traits: registry.Outside | registry.Unattended,
-		Phrases:  append(naming("(read [me]|open)"), "(what (is|was)|show [me]|check) [my|the] (last|latest|newest|most recent) "+oneMail+" [i (got|received)] [from {from:sender}]"),
+		Phrases: append(naming("(read [me]|open)"),
+			"(what (is|was)|show [me]|check|tell me [about]) [the subject of] [my|the] (last|latest|newest|most recent) "+oneMail+" [i (got|received)] [from {from:sender}]",
+			"what (does|did) ((my|the) [last|latest|newest] "+oneMail+" [from {from:sender}]|{from:whose} [last|latest] "+oneMail+") say",
+			"what did {from:sender} (say|write) in (his|her|their|the) [last|latest] "+oneMail),
 		Examples: []string{"read the email from Sam"}, Keywords: "email mail say wrote",
 	}), f.prepareRead, read)
 }

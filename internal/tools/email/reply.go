@@ -3,6 +3,7 @@ package email
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 
@@ -19,9 +20,11 @@ type replyArgs struct {
 }
 
 func (f Family) replyTool() *registry.Tool {
+	const text = " [(" + saying + "|with) {body:raw}]"
 	phrases := []string{
 		"(reply|write back) [" + saying + "] {body:raw}",
-		"(reply|respond) to ({message:ref}|[the|that] " + oneMail + " [from {from:sender}]|{from:whose} " + oneMail + "|{from:sender}) [(" + saying + "|with) {body:raw}]",
+		"(reply|respond) to ({message:ref}|[the|that] [last|latest] " + oneMail + " [from {from:sender}]|{from:whose} [last|latest] " + oneMail + "|{from:sender})" + text,
+		"answer ((the|that) [last|latest] " + oneMail + " [from {from:sender}]|{from:whose} [last|latest] " + oneMail + ")" + text,
 	}
 	if !f.HasModel && f.Missing == "" { // a model words "yes but say ..." better
 		phrases = append(phrases, "say {body:raw} -> add=true")
@@ -37,13 +40,15 @@ func (f Family) prepareReply(ctx context.Context, env registry.Env, args replyAr
 		return sending(amended(env, args.Body))
 	}
 	if args.which == (which{}) {
-		if first, _, _ := strings.Cut(strings.ToLower(args.Body), " "); env.Origin == registry.FromPhrase && words.Among(first, "to all") {
+		if env.Origin == registry.FromPhrase && namesMail(args.Body) {
 			return p, registry.Decline("Which email is that a reply to?")
 		}
 		args.Message = "that"
 	}
 	rows, exact, _, err := f.choose(ctx, env, args.which)
-	if err != nil {
+	if errors.Is(err, registry.ErrNotFound) && args.which == (which{Message: "that"}) {
+		return p, registry.NotFound(`I don't know which email you mean. Try "reply to Sam saying thanks".`)
+	} else if err != nil {
 		return p, err
 	}
 	m := rows[0]
@@ -54,6 +59,16 @@ func (f Family) prepareReply(ctx context.Context, env registry.Env, args replyAr
 		return p, registry.Refuse("That email has no address to reply to.")
 	}
 	return sending(mail.Letter{To: m.Envelope.ReplyTo, Subject: answering(m.Subject), Body: args.Body, References: m.Envelope.References, Thread: m.Envelope.Thread}, nil)
+}
+
+// namesMail reports whether the words after "reply" go on to say to what, and so are not the text to send.
+func namesMail(body string) bool {
+	first, rest, _ := strings.Cut(strings.ToLower(body), " ")
+	if words.Among(first, "a an the this that by") {
+		first, _, _ = strings.Cut(rest, " ")
+		return words.Among(first, "email e-mail mail")
+	}
+	return words.Among(first, "to all email e-mail mail")
 }
 
 func answering(subject string) string {

@@ -34,7 +34,7 @@ func (f Family) sendTool() *registry.Tool {
 	return registry.Remote(f.spec(registry.Spec{
 		Name: "email.send", About: "Send an email.", Level: registry.Hard,
 		Phrases:  append(writing("(send|write|compose)"), "(email|e-mail) {to:sender} [about {subject}] "+saying+" {body:raw}", "~ (email|e-mail) {to:sender}"),
-		Examples: []string{"email Sam saying I'll be late"}, Keywords: "email mail compose write",
+		Examples: []string{"email Sam saying I'll be late"}, Keywords: "email mail gmail inbox sent compose write message reply respond answer forward",
 	}), func(ctx context.Context, env registry.Env, args sendArgs) (registry.Prepared[mail.Letter], error) {
 		l, err := f.letter(ctx, env, args)
 		return sending(l, err)
