@@ -10,6 +10,8 @@ var (
 	filler = strings.Fields(`a an the i me my mine you your we our it its this that these those is are am was were be been
 		do does did to of for on in at by with from and or but if so as not please can could would will should
 		there have has had some any one about up s us`)
+	// vague is the stems that few tools have, but that turn up in requests of every kind.
+	vague     = strings.Fields("set get man between need check new start today tomorrow how what when tel current")
 	smallTalk = strings.Fields(`hi hello hey hiya yo howdy good morning afternoon evening night thanks thank you cheers how are
 		is it going doing there errand nice great cool awesome perfect lol haha bye goodbye see later ok so much very a lot
 		what up well and that love i am fine`)
@@ -28,7 +30,7 @@ func stems(text string) []string {
 		case strings.ContainsAny(typed, "+*^%×÷"):
 			all = append(all, "arithmetic")
 		case !slices.Contains(filler, t.word):
-			all = append(all, stem(t.word))
+			all = append(all, stem(strings.ReplaceAll(t.word, "-", "")))
 		}
 	}
 	return all
@@ -47,6 +49,20 @@ func stem(word string) string {
 		return word[:n-1]
 	}
 	return word
+}
+
+// oneSlip reports whether a letter was added, dropped or changed, or two were swapped.
+func oneSlip(a, b string) bool {
+	if len(a) < len(b) {
+		a, b = b, a
+	}
+	for b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if len(a) != len(b) {
+		return a[1:] == b
+	}
+	return a != "" && (a[1:] == b[1:] || a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:])
 }
 
 func isSmallTalk(text string) bool {

@@ -17,6 +17,8 @@ const MaxOffered = 8
 const (
 	minOffered    = 5    // a message with fewer clues is also shown the everyday tools
 	familyShare   = 0.35 // how much of a tool's score its siblings get
+	crowding      = 0.75 // what each better tool of its family leaves of a tool's score
+	vagueShare    = 0.4  // what a vague word counts for
 	contextShare  = 0.3  // what a word of the previous exchange counts for
 	maxClueLength = 4 << 10
 	timeClue      = "{time}" // stands for any time in a message
@@ -52,6 +54,9 @@ func buildIndex(tools []*registry.Tool) map[string][]posting {
 		add(strings.NewReplacer(".", " ", "_", " ").Replace(tool.Name), 1.2)
 		if field, ok := tool.Field("when"); ok && field.Required {
 			weights[timeClue] = 0.5
+		}
+		if _, ok := tool.Field("from"); ok && tool.Traits.Has(registry.Everyday) { // it shows what a time holds
+			weights[timeClue] = 1
 		}
 		for word, weight := range weights {
 			index[word] = append(index[word], posting{tool, weight})
@@ -111,22 +116,51 @@ func (c *Catalogue) rank(text, previous string, allowed []*registry.Tool) []*reg
 	}
 	ranked := slices.DeleteFunc(slices.Clone(allowed), func(t *registry.Tool) bool { return score(t) == 0 || t.Traits.Has(registry.Unlisted) })
 	slices.SortStableFunc(ranked, func(a, b *registry.Tool) int { return cmp.Compare(score(b), score(a)) })
+	// One large family must not take every place.
+	final, better := map[*registry.Tool]float64{}, map[string]float64{}
+	for _, tool := range ranked {
+		final[tool] = score(tool) * math.Pow(crowding, better[family(tool)])
+		better[family(tool)]++
+	}
+	slices.SortStableFunc(ranked, func(a, b *registry.Tool) int { return cmp.Compare(final[b], final[a]) })
 	return ranked
 }
 
 func (c *Catalogue) scores(text string) map[*registry.Tool]float64 {
 	clues := stems(text)
+	for i, clue := range clues {
+		clues[i] = c.known(clue)
+	}
 	if len(when.Find(text)) > 0 {
 		clues = append(clues, timeClue)
 	}
 	slices.Sort(clues)
 	scores := map[*registry.Tool]float64{}
 	for _, clue := range slices.Compact(clues) {
+		share := 1.0
+		if slices.Contains(vague, clue) {
+			share = vagueShare
+		}
 		for _, p := range c.index()[clue] {
-			scores[p.tool] += p.weight
+			scores[p.tool] += share * p.weight
 		}
 	}
 	return scores
+}
+
+// known reads a long word that no tool has as the one that it is a slip for, if there is one.
+func (c *Catalogue) known(clue string) string {
+	const long = 6
+	if len(clue) < long || c.index()[clue] != nil {
+		return clue
+	}
+	meant := ""
+	for word := range c.index() {
+		if word[0] == clue[0] && oneSlip(clue, word) && word > meant {
+			meant = word
+		}
+	}
+	return cmp.Or(meant, clue)
 }
 
 // Nearest returns up to three example messages that are like one that no phrase matched.

@@ -90,9 +90,22 @@ func (c *tally) report(t *testing.T, what string) {
 	t.Logf("%-34s %5.1f%%  (even lines %d/%d, odd %d/%d)", what, c.percent(), c.hits[0], c.rows[0], c.hits[1], c.rows[1])
 }
 
+// everyService sets up mail, calendars, Google, a home and search, so that all their tools compete. Nothing is called.
+var everyService = []string{
+	"MAIL_ADDRESS=me@example.com", "MAIL_PASSWORD=secret", "IMAP_HOST=localhost:143", "SMTP_HOST=localhost",
+	"CALDAV_URL=https://calendar.test", "CALDAV_USER=me", "CALDAV_PASSWORD=secret",
+	"GOOGLE_CLIENT_ID=id", "GOOGLE_CLIENT_SECRET=secret", "GOOGLE_SERVICES=contacts,drive,classroom", "GOOGLE_API_URL=https://google.test",
+	"HOME_ASSISTANT_URL=https://home.test", "HOME_ASSISTANT_TOKEN=token", "SEARXNG_URL=https://search.test",
+	"YOUTUBE_API_KEY=key", "YOUTUBE_API_URL=https://youtube.test", "KB_SERVICES=legal=https://legal.test",
+}
+
 func TestIntents(t *testing.T) {
 	rows := sharedRows[intent](t, "intents.jsonl")
-	a := idleApp(t)
+	t.Run("bare", func(t *testing.T) { scoreIntents(t, idleApp(t), rows) })
+	t.Run("services", func(t *testing.T) { scoreIntents(t, idleApp(t, everyService...), rows) })
+}
+
+func scoreIntents(t *testing.T, a *app, rows []intent) {
 	now := time.Date(2027, 3, 8, 9, 0, 0, 0, time.UTC)
 	var right, wrote, other, reached tally
 	groups := map[string]*tally{}
@@ -100,6 +113,9 @@ func TestIntents(t *testing.T) {
 		line, p := i+1, a.preview(t, row.Text, now)
 		hit := len(p.Actions) > 0 && serves(row.Group, p.Actions[0].Tool)
 		writes := slices.ContainsFunc(p.Actions, func(a gateway.Planned) bool { return a.Level != registry.None })
+		if len(p.Offered) > 8 {
+			t.Errorf("line %d is offered %d tools", line, len(p.Offered))
+		}
 		wrong := false
 		if everyday := slices.Contains(everydayGroups, row.Group); everyday || slices.Contains(serviceGroups, row.Group) {
 			if groups[row.Group] == nil {
@@ -138,5 +154,13 @@ func TestIntents(t *testing.T) {
 	reached.report(t, "right tool matched or offered")
 	if wrote.percent() > 0.5 || other.percent() > 5 {
 		t.Error("phrases claim too much")
+	}
+	if reached.percent() < 95 {
+		t.Error("the right tool must be matched or offered for 95% of rows")
+	}
+	for _, group := range serviceGroups {
+		if groups[group].percent() < 50 {
+			t.Errorf("phrases must take half of %s", group)
+		}
 	}
 }

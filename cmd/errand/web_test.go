@@ -99,12 +99,16 @@ func TestAFirstRequestIsSmallOnEveryProvider(t *testing.T) {
 			for _, text := range []string{
 				"hello", "i keep forgetting things, sort my tasks and reminders out", "ask the job agent to review my applications",
 				"put milk on the list, move my alarm, rename the rent task, jot down the time in Oslo and look up trains online",
+				"sort my inbox, answer Sam's mail and archive or draft the rest", "shift the meeting, invite Sam to an event and cancel the appointment",
+				"warm up the house, email Sam, book a meeting, watch for rain and see how the traffic is",
+				"i want my mail and calendar checked daily, and an eye kept on the lights",
 			} {
 				synctest.Test(t, func(t *testing.T) {
 					s := newStage(t, text)
 					defer s.down()
 					s.environ = append(s.environ, "LLM_MODEL="+provider+"/m", strings.ToUpper(provider)+"_API_KEY=key", "BRAVE_API_KEY=key",
 						"OPENAI_BASE_URL=https://model.test/v1")
+					s.environ = append(s.environ, everyService...)
 					for _, line := range []string{`model {"actions":[],"reply":"Hm."}`, "> " + text, "< Hm."} {
 						s.perform(line)
 					}

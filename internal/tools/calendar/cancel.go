@@ -18,7 +18,7 @@ func (f Family) cancelTool() *registry.Tool {
 	return registry.Remote(f.complete(registry.Spec{
 		Name: "calendar.cancel", About: "Delete a calendar event.", Level: registry.Hard, Traits: registry.Outside, Phrases: cancelPhrases(),
 		Examples: []string{"remove the dentist from my calendar"},
-		Keywords: "calendar event meeting appointment cancel delete remove clear",
+		Keywords: "calendar event meeting appointment cancel delete remove clear erase party lunch dinner",
 	}), func(ctx context.Context, env registry.Env, args cancelArgs) (p registry.Prepared[target], err error) {
 		e, err := f.choose(ctx, env, args.Event, args.On)
 		if err != nil {

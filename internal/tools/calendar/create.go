@@ -33,7 +33,7 @@ func (f Family) createTool() *registry.Tool {
 	return registry.Remote(f.complete(registry.Spec{
 		Name: "calendar.create", About: "Add an event to the calendar.", Level: registry.Soft, Phrases: createPhrases(),
 		Examples: []string{"add lunch with Sam to my calendar friday at 1"},
-		Keywords: "calendar event meeting appointment schedule book invite block",
+		Keywords: "calendar event meeting appointment schedule book invite block mark birthday anniversary party lunch dinner",
 	}), f.draft, f.create)
 }
 

@@ -50,7 +50,8 @@ func (f Family) listTool() *registry.Tool {
 		Name: "calendar.list", About: "Show or search calendar events, or free time.", Level: registry.None,
 		Traits: registry.Outside | registry.Unattended | registry.Everyday, Phrases: listPhrases(),
 		Examples: []string{"what's on my calendar tomorrow", "am I free friday at 3", "when is my next meeting"},
-		Keywords: "calendar agenda schedule scheduled diary meeting meetings appointment appointments event events free busy available booked plans upcoming",
+		Keywords: "calendar agenda schedule scheduled diary meeting meetings appointment appointments event events free busy available booked plans upcoming " +
+			"calender happening marked birthday anniversary vacation holiday party reminder",
 	}), func(ctx context.Context, env registry.Env, args listArgs) (p registry.Prepared[listArgs], err error) {
 		if p.Target = args; args.Guess != "" {
 			if _, agenda, err := f.find(ctx, env, args); err != nil || len(agenda.Events) == 0 {

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	diary     = "(calendar|calender|diary)"
+	diary     = "(calendar|calender|calander|calandar|calendars|diary)"
 	mine      = "(my|the|our) " + diary
 	happening = "(meeting|appointment|appt|event)"
 
@@ -20,10 +20,14 @@ const (
 		"looking looks many marked me meeting meetings appointment appointments my need of on open out planned plans please schedule scheduled see show " +
 		"set so something start starts tell that the there things time to up upcoming we what what's whats when where whether which will with you your " +
 		"according already anybody as can could current dates details entries entry inform information needs noted " +
-		"occurring other over read remaining rest saved say says shows showing some supposed want was were would written"
+		"occurring other over read remaining rest saved say says shows showing some supposed want was were would written " +
+		"activities active again ahead agenda also being check complete double due engagements entire exactly first full future get give " +
+		"had happen happens held important just latest later lined made me more much now our pending placed present " +
+		"really recorded right should slated soon still stored stuff sure takes taking them these they thing those us whole yet"
 	periodEnds = "today tonight tomorrow tmrw yesterday week weekend month year days weeks morning afternoon evening night noon one " +
 		"monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun " +
-		"january february march april may june july august september october november december"
+		months
+	months = "january february march april may june july august september october november december"
 )
 
 func slots() []registry.Slot {
@@ -32,8 +36,19 @@ func slots() []registry.Slot {
 		{Name: "meeting", Accept: isMeeting},
 		{Name: "period", Accept: isPeriod},
 		{Name: "days", Accept: func(text string) bool { return strings.Contains(text, "eek") && isPeriod(text) }},
+		{Name: "dated", Accept: func(text string) bool { return namesMonth(text) && isPeriod(text) }},
 		{Name: "whose", Accept: func(text string) bool { return isPeriod(owned(text)) && owned(text) != text }},
 	}
+}
+
+// namesMonth tells a date from a day close by, which the day's overview shows along with its tasks.
+func namesMonth(text string) bool {
+	for word := range strings.FieldsSeq(text) {
+		if words.Among(strings.ToLower(word), months) {
+			return true
+		}
+	}
+	return false
 }
 
 // owned takes the ending off "friday's".
@@ -73,10 +88,10 @@ func isPeriod(text string) bool {
 func listPhrases() []string {
 	const (
 		asking = "((what|when|where|how) [is]|which|is|are|am|do|does|did|have|any|anything|show|tell|read|list|check|see|view|open|give|share|display|" +
-			"know|find|get|confirm|review|search|look up|was|were|will|let me (know|see)|pull up|bring up|look at|go over)"
+			"know|find|get|confirm|review|search|look up|was|were|will|let me (know|see)|pull up|bring up|look at|go over|go through|run through|describe|has|whether)"
 		pad    = " [{padding:padding}] "
 		plural = "(meetings|appointments|events)"
-		book   = "(" + diary + "|(my|the) [meeting|daily|work] (schedule|agenda))"
+		book   = "(" + diary + "|(my|the) [meeting|daily|weekly|work] (schedule|agenda|itinerary|planner))"
 		state  = "[is] [scheduled|booked|set up|set|planned|coming up|start] [for]"
 	)
 	// Each of these may have a time anywhere, or a period at its end.
@@ -87,10 +102,19 @@ func listPhrases() []string {
 		"(when|what time) (is|does) (the|our) " + happening + pad,
 		"(what|anything) is (scheduled|booked)",
 		"(is|is there) (anything|something) (scheduled|booked|planned)",
-		"what are my plans",
+		"what (are (my|the|our) plans|is (my|the) plan)",
+		"(is|are) there (a|an|any) (meeting|appointment) " + state,
+		"(is there|are there|do i have) [any] (plans|engagements|commitments|programs|program) " + state,
+		"(when|what time|where) [does|is|will] (the|my|our) [morning|afternoon|evening|first|last] " + happening + " (start|starts|begin|end|be|take place|[being] held)",
+		"(what|which|any) (meeting|appointment) [is|do i have] " + state,
+		"(who|whom) (am i meeting|do i meet|do i have (a meeting|meetings|an appointment) with)",
+		"how (busy|full) (am i|is my (day|week|" + diary + "|schedule))",
+		"do i (have|need) to (be|go) (anywhere|somewhere)",
+		"[what are] [the|my] (latest|pending|upcoming|scheduled|planned) " + plural,
+		"do i have {query:name} (marked|scheduled|booked|planned)",
 		"(do i have|have i got|am i [scheduled] (in|for)|am i (having|going to)) [a|an|any] " + happening + " " + state,
 		"(do i have|have i got|am i [scheduled] to) [to] meet [with] {query:name}",
-		"am i meeting [with] {query:name}",
+		"(am i|will i be|are we) meeting [with] {query:name}",
 		"(what|which|any|are there any|how many) events [are|are there|do i have|have i got] (scheduled|planned|booked|coming up)" + pad,
 		"(what|which|how many) events (do i have|have i got)",
 		"(do i have|have i got) (a|an|any) {query:name} " + happening + " " + state,
@@ -102,7 +126,8 @@ func listPhrases() []string {
 		"(do i have|have i [got]) (anything|something|plans|any plans) [on|scheduled|booked|planned|going on|coming up]",
 		"[my] [upcoming] (" + diary + "|agenda|meetings|appointments)",
 		"(my schedule|(my|upcoming) events)",
-		"(do i have|have i got|is there|is|did i (put|mark|add)) [a|an] [event (called|named)] {query} (on|in|to) " + mine,
+		"(do i have|have i got|is there|is|(did|have) i (put|mark|marked|add|added|set|schedule|scheduled|save|saved)) [a|an] [event (called|named)] {query} [marked|listed|scheduled|set|saved] (on|in|to) " + mine,
+		"(when|what time|what day|what date) is {query} (on|in|according to) " + mine,
 		"(check|see|tell me) (if|whether) (i have|there is) [a|an] [event (called|named)] {query} (on|in) " + mine,
 		"(search|check) " + mine + " for {query}",
 		"(am i|are we|will i be|when am i) (free|available|busy|booked) -> show=free",
@@ -110,7 +135,17 @@ func listPhrases() []string {
 		"[show|find] [me] [my|a|some] (free (slot|slots|time)|availability) -> show=free",
 		"is my (" + diary + "|schedule) (free|clear|open|empty) -> show=free",
 		"(when|what time|where|what day|on what day) (is|am i) [my|the] " + happening + " " + state + " with {query:name} " + state,
-		"(when|what time|where|what day) is my {query:name} " + happening + " " + state,
+		"(when|what time|where|what day) (is|does) (my|the|our) {query:name} (meeting|appointment|appt) " + state,
+		"(when|what time|where|what day) is my {query:name} event " + state,
+		"(i (forgot|forget)|do you know|tell me) (when|what time|where) (my|the|our) " + happening + " [with {query:name}] (is|starts)",
+		"who (is|will be) (attending|at|in|coming to|invited to) (my|the|our) [{query:name}] " + happening,
+		"(list|show [me]|tell me [about]|give me) [all] [of] [my|the] [details (of|about|for) (my|the)] (event|events)" + pad,
+		"(what did i|what have i) (schedule|scheduled|book|booked|plan|planned)",
+		"[my] (meetings|appointments) with {query:name}",
+		"(do i have|have i got|are there) [any] events with {query:name}",
+		"(check|see|tell me|let me know) (if|whether) i [have] (added|put|marked|scheduled|saved) {query} (on|in|to) " + mine,
+		"(is|do i have) {query:name} (on|in) my (schedule|agenda)",
+		"does " + mine + " (show|have|list|include) {query:name}",
 		"(when|what time|where) (am i meeting|do i meet) [with] {query:name}",
 		"~(when|what time|where|what day) is (my|the|our) {query:name} -> guess=yes",
 		"~do i have (a|an) {query:name} -> guess=yes",
@@ -118,14 +153,19 @@ func listPhrases() []string {
 	phrases := []string{
 		"[" + asking + "]" + pad + "{from:whose} (" + diary + "|schedule|agenda|meeting|meetings|appointments)" + pad,
 		"[" + asking + "]" + pad + "next " + happening + pad + "-> show=next",
-		"(what|when|where) is next (on|in) " + book + " -> show=next",
+		"(what|when|where) is [up|coming up] next (on|in) [my|the] " + book + " -> show=next",
+		"(when|what time|where) is {from:whose} " + happening + " with {query:name}",
+		asking + pad + "{from:period} (" + diary + "|schedule|agenda|meetings|appointments)",
+		asking + pad + "(" + diary + "|schedule|meetings|appointments)" + pad + "the week -> from=this week",
 		"((when|what time|what day|where) is|what is the (date|time) of) (my|the|our) next [scheduled] (" +
 			happening + " with {query:name}|{query:name} " + happening + ") -> show=next",
 		"(show|tell) me about my [upcoming|coming] week",
 		"~when is (my|the|our) next {query:name} -> show=next, guess=yes",
 		"(what is (on|coming up|planned|happening)|anything on|what am i (doing|up to)|what (do i have|have i got) [on]) [for] {from:days}",
+		"(what is (on|coming up|planned|happening|going on)|[is] [there] anything (on|happening|going on)|what (do i have|have i got) [on]) [for|on] {from:dated}",
+		"do i have anything to (do|attend) [for|on] {from:dated}",
 		"(what does|how does|how is) my week (look [like]|looking)",
-		"(what|which|any) " + plural + " [are] [there|on|scheduled|planned|coming up] [for] {from:period}",
+		"[what|which|any|are there any|list|show [me]] " + plural + " [are] [there|on|scheduled|planned|coming up] [for] {from:period}",
 		"what am i (doing|up to) {from:period}",
 	}
 	for _, phrase := range timed {

@@ -22,7 +22,7 @@ func (f Family) forecastTool() *registry.Tool {
 		Name: "weather.forecast", About: "The weather forecast.", Level: registry.None, Traits: registry.Groups | registry.Unattended,
 		Phrases: forecastPhrases(), Slots: slots(),
 		Examples: []string{"weather tomorrow", "will it rain this weekend", "do I need an umbrella"},
-		Keywords: "rain snow sunny cloudy storm wind temperature umbrella coat jacket wear hot cold nice",
+		Keywords: "rain snow sunny cloudy storm wind temperature umbrella coat jacket wear hot cold nice shorts sweater gloves boots sunscreen sunglasses frost",
 	}, func(_ context.Context, env registry.Env, args forecastArgs) (registry.Prepared[question], error) {
 		if _, _, err := period(args.When, env.Now, env.Person.DayFirst); err != nil {
 			return registry.Prepared[question]{}, registry.Decline(`I couldn't tell when you mean. Try "tomorrow" or "this weekend".`)

@@ -97,6 +97,12 @@ func isTopic(text string) bool {
 	case "calendar", "drive", "docs", "mail", "maps", "meet", "home", "account", "is", "has", "was", "says", "said":
 		return false
 	}
+	// "Google, what are my alarms" calls an assistant by a name, and the web knows nothing of the person's own things.
+	for word := range strings.FieldsSeq(text) {
+		if words.Among(strings.ToLower(strings.Trim(word, ".,?!")), "alarm alarms reminder reminders remind") {
+			return false
+		}
+	}
 	return true
 }
 
