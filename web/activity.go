@@ -27,7 +27,7 @@ type activity struct {
 
 func (s *server) activityPage() page {
 	const get, post = http.MethodGet, http.MethodPost
-	a := activity{s, newView("activity", "entry"), newView("turn", "entry")}
+	a := activity{s, newView("activity", "entry", "parts"), newView("turn", "entry")}
 	filters := []string{"q", "channel", "tool", "status", "from", "to"}
 	return page{Name: "Activity", Path: "/", routes: []route{
 		{method: get, path: "/", access: signedIn, handle: a.show, query: slices.Concat(filters, []string{"before", "before_message"}),
@@ -38,23 +38,22 @@ func (s *server) activityPage() page {
 			about: "Download the audit trail as CSV."},
 		{method: get, path: "/activity/export.json", access: signedIn, handle: a.exportJSON, query: filters, out: shapeOf[exportJSON](),
 			about: "Download the audit trail as JSON."},
-		{method: post, path: "/activity/send", access: signedIn, handle: home(a.send),
+		{method: post, path: "/activity/send", access: signedIn, handle: s.follow(a.send),
 			about: "The form that sends a message."},
-		{method: post, path: "/activity/answer", access: signedIn, handle: home(a.decide),
+		{method: post, path: "/activity/answer", access: signedIn, handle: s.follow(a.decide),
 			about: "The form that approves or denies a question."},
-		{method: post, path: "/activity/undo", access: signedIn, handle: home(a.undo),
+		{method: post, path: "/activity/undo", access: signedIn, handle: s.follow(a.undo),
 			about: "The form that undoes a turn."},
 	}}
 }
 
 type activityView struct {
-	CSRF, Nonce string
-	Broken      []channels.Health
-	Questions   []questionView
-	Examples    []string
-	Filter      filter
-	Menus       []menu
-	Feed        feed
+	Composer  composer
+	Broken    []channels.Health
+	Questions []questionView
+	Filter    filter
+	Menus     []menu
+	Feed      feed
 }
 
 func (a activity) show(c echo.Context) error {
@@ -62,22 +61,13 @@ func (a activity) show(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	shown := activityView{CSRF: formToken(c), Examples: a.examples(), Filter: f, Menus: a.menus(f)}
-	if c.Request().Header.Get("X-Errand-Live") == "" { // a refresh that finds nothing new is then a 304
-		shown.Nonce = rand.Text()
-	}
+	shown := activityView{Composer: a.composer(c, "/"), Filter: f, Menus: a.menus(f)}
 	if caller(c).Role == store.Owner {
 		shown.Broken = slices.DeleteFunc(a.Hub.Health(), func(h channels.Health) bool { return h.OK })
 	}
 	p := a.presenter(c, listedText)
-	open, err := a.read(c).OpenQuestions(caller(c).ID)
-	if err != nil {
+	if shown.Questions, err = p.openQuestions(a.read(c)); err != nil {
 		return err
-	}
-	for _, q := range open {
-		if q.Field == "" || q.SpaceID == caller(c).SpaceID { // a group's detail can only be given there
-			shown.Questions = append(shown.Questions, p.question(q))
-		}
 	}
 	if shown.Feed, err = p.feed(a.read(c), f); err != nil {
 		return err
@@ -97,67 +87,66 @@ func (a activity) showTurn(c echo.Context) error {
 }
 
 // examples are messages that work on a new install, taken from the tools so that they stay true.
-func (a activity) examples() (examples []string) {
+func (s *server) examples() (examples []string) {
 	for _, name := range []string{"reminders.create", "tasks.create", "tasks.list", "history.query", "help"} {
-		if tool, err := a.Tools.Tool(name); err == nil && tool.Missing == "" && len(tool.Examples) > 0 {
+		if tool, err := s.Tools.Tool(name); err == nil && tool.Missing == "" && len(tool.Examples) > 0 {
 			examples = append(examples, tool.Examples[0])
 		}
 	}
 	return examples
 }
 
-// home follows a form with the Activity page, where its outcome is the newest entry.
-func home(handle echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if err := handle(c); err != nil {
-			return err
-		}
-		return c.Redirect(http.StatusSeeOther, "/")
-	}
+// composer is the message box.
+type composer struct {
+	CSRF, Back, Nonce string
+	Examples          []string
 }
 
-func (a activity) send(c echo.Context) error {
+func (s *server) composer(c echo.Context, back string) composer {
+	box := composer{CSRF: formToken(c), Back: back, Examples: s.examples()}
+	if c.Request().Header.Get(liveHeader) == "" { // a refresh that finds nothing new is then a 304
+		box.Nonce = rand.Text()
+	}
+	return box
+}
+
+func (a activity) send(c echo.Context) (turnID int64, err error) {
 	form := c.Request().PostForm
 	request := httpapi.Request{Text: strings.ReplaceAll(form.Get("text"), "\r\n", "\n")}
 	if form.Has("example") {
 		request.Text = form.Get("example")
 	}
 	if err := checkText(request.Text); err != nil {
-		return err
+		return 0, err
 	}
 	if nonce := form.Get("nonce"); nonce != "" { // the same words from the same page are a double click
 		request.ID = fmt.Sprintf("form:%x", sha256.Sum256([]byte(nonce+" "+request.Text)))
 	}
-	_, err := a.submit(c, request)
-	return err
+	turn, err := a.submit(c, request)
+	return turn.ID, err
 }
 
-func (a activity) decide(c echo.Context) error {
+func (a activity) decide(c echo.Context) (turnID int64, err error) {
 	form := c.Request().PostForm
 	approve, err := strconv.ParseBool(form.Get("approve"))
 	if err != nil {
-		return refuse(http.StatusBadRequest, "the form gives no answer: choose Approve or Deny")
+		return 0, refuse(http.StatusBadRequest, "the form gives no answer: choose Approve or Deny")
 	}
-	_, err = a.answer(c, form.Get("id"), approve)
-	return err
+	return a.answer(c, form.Get("id"), approve)
 }
 
 type undoArgs struct {
 	Turn int64 `json:"turn"`
 }
 
-func (a activity) undo(c echo.Context) error {
+func (a activity) undo(c echo.Context) (turnID int64, err error) {
 	id, _ := strconv.ParseInt(c.Request().PostForm.Get("turn"), 10, 64) // no turn has the id 0
 	r, err := loadRecord(a.read(c), caller(c), id)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	if !a.presenter(c, 0).undoable(r) {
-		return refuse(http.StatusConflict, "that turn has nothing left to undo here: open it to see how it stands")
+		return 0, refuse(http.StatusConflict, "that turn has nothing left to undo here: open it to see how it stands")
 	}
-	request, err := direct(*registry.Do(undoTool, undoArgs{id}))
-	if err == nil {
-		_, err = a.submit(c, request)
-	}
-	return err
+	return a.call(c, *registry.Do(undoTool, undoArgs{id}))
 }

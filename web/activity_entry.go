@@ -19,12 +19,13 @@ type presenter struct {
 	person  store.Person
 	zone    *time.Location
 	csrf    string
+	back    string // the page that its forms return to
 	canUndo bool
 	room    int // bytes of each text
 }
 
-func (a activity) presenter(c echo.Context, room int) presenter {
-	_, noUndo := a.Tools.Tool(undoTool)
+func (s *server) presenter(c echo.Context, room int) presenter {
+	_, noUndo := s.Tools.Tool(undoTool)
 	return presenter{person: caller(c), zone: caller(c).Location(), csrf: formToken(c), canUndo: noUndo == nil, room: room}
 }
 
@@ -38,6 +39,7 @@ type turnView struct {
 	Status         badge
 	Undoable       bool
 	Undelivered    bool
+	Unattended     bool
 	Actions        []actionView
 	Questions      []askedView
 	Responses      []responseView
@@ -73,12 +75,23 @@ type messageView struct {
 
 type questionView struct {
 	store.Question
-	Until moment
+	Until      moment
+	CSRF, Back string
 }
 
 // question is never clipped: a yes is to exactly what it shows.
 func (p presenter) question(q store.Question) questionView {
-	return questionView{q, p.moment(q.ExpiresAt)}
+	return questionView{q, p.moment(q.ExpiresAt), p.csrf, p.back}
+}
+
+func (p presenter) openQuestions(v store.View) (shown []questionView, err error) {
+	open, err := v.OpenQuestions(p.person.ID)
+	for _, q := range open {
+		if q.Field == "" || q.SpaceID == p.person.SpaceID { // a group's detail can only be given there
+			shown = append(shown, p.question(q))
+		}
+	}
+	return shown, err
 }
 
 // message is not clipped as a turn is, since it has no page of its own.
@@ -96,7 +109,10 @@ func (p presenter) turn(r record) turnView {
 	t := turnView{
 		ID: r.ID, Answers: r.Answers, CSRF: p.csrf, At: p.moment(r.CreatedAt), Text: p.said(r.Turn), Reply: clip(r.Reply, p.room),
 		Channel: channelName(r.Channel), Tools: strings.Join(r.tools(), ", "), Status: turnBadge(r.Status),
-		Undoable: p.undoable(r), Facts: facts(r),
+		Undoable: p.undoable(r), Unattended: r.Unattended, Facts: facts(r),
+	}
+	if len(r.Actions) > 0 && r.Text == r.Actions[0].Tool && r.Text != undoTool && r.Actions[0].Preview != "" {
+		t.Text = clip(r.Actions[0].Preview, p.room) // a form or a program sent it, and typed no words
 	}
 	if slices.ContainsFunc(r.Actions, func(a store.Action) bool { return a.Status == store.ActionUndone }) && !t.Undoable {
 		t.Status = actionBadge(store.ActionUndone)

@@ -34,7 +34,7 @@ func chromium(t *testing.T) context.Context {
 	return ctx
 }
 
-func TestActivityInABrowser(t *testing.T) {
+func TestIntegrationActivityInABrowser(t *testing.T) {
 	s := newSite(t)
 	server := httptest.NewServer(s)
 	t.Cleanup(server.Close)

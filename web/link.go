@@ -3,31 +3,29 @@ package web
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"fmt"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"errand/internal/tools/dashboard"
 	"errand/store"
 )
 
-const (
-	signInPath   = "/sign-in"
-	linkLifetime = 30 * time.Minute
-)
+const signInPath = dashboard.SignInPath
 
 // SignInLink returns an address under baseURL that signs a person in to the dashboard, once and
 // within 30 minutes. Fetching it spends nothing: the page that it opens has a button that does.
-func SignInLink(ctx context.Context, db *store.DB, personID int64, baseURL string) (string, error) {
-	secret := rand.Text()
-	token := store.Token{Purpose: store.SignIn, PersonID: personID, ExpiresAt: time.Now().Add(linkLifetime)}
-	if err := db.Write(ctx, func(tx *store.Tx) error { return tx.Issue(token, secret) }); err != nil {
+func SignInLink(ctx context.Context, db *store.DB, personID int64, baseURL string) (link string, err error) {
+	err = db.Write(ctx, func(tx *store.Tx) (err error) {
+		link, err = dashboard.IssueLink(tx, personID, baseURL)
+		return err
+	})
+	if err != nil {
 		return "", fmt.Errorf("cannot store a sign-in link: %w", err)
 	}
-	return strings.TrimRight(baseURL, "/") + signInPath + "?token=" + secret, nil
+	return link, nil
 }
 
 type linkJSON struct {

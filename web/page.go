@@ -10,11 +10,10 @@ import (
 	"path"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/labstack/echo/v4"
 
+	"errand/internal/words"
 	"errand/store"
 )
 
@@ -25,6 +24,7 @@ var files embed.FS
 type page struct {
 	Name, Path string
 	routes     []route
+	tools      []string // those that its forms submit
 }
 
 // view is the layout around the templates that define its "main". It is parsed on first use.
@@ -36,7 +36,9 @@ func newView(names ...string) view {
 		for _, name := range names {
 			paths = append(paths, "templates/"+name+".html")
 		}
-		return template.New("layout.html").Funcs(template.FuncMap{"sentence": sentence}).ParseFS(files, paths...)
+		return template.New("layout.html").Funcs(template.FuncMap{
+			"sentence": sentence, "capital": capital, "channel": channelName, "count": words.Count,
+		}).ParseFS(files, paths...)
 	})
 }
 
@@ -95,9 +97,12 @@ func sendTagged(c echo.Context, status int, contentType string, content []byte) 
 
 func assetRoutes() []route {
 	// Not the mime package: it reads the host's tables, which costs memory and may be wrong.
-	types := map[string]string{".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml"}
+	types := map[string]string{
+		".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml",
+		".png": "image/png", ".webmanifest": "application/manifest+json",
+	}
 	return []route{{
-		method: http.MethodGet, path: "/static/:file", access: anyone, about: "The dashboard's styles, script and icon.",
+		method: http.MethodGet, path: "/static/:file", access: anyone, about: "The dashboard's styles, scripts, icons and manifest.",
 		handle: func(c echo.Context) error {
 			content, err := files.ReadFile("static/" + c.Param("file"))
 			if err != nil {
@@ -114,6 +119,5 @@ func sentence(text string) string {
 	if text == "" {
 		return ""
 	}
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + strings.TrimSuffix(text[size:], ".") + "."
+	return capital(strings.TrimSuffix(text, ".")) + "."
 }

@@ -21,6 +21,7 @@ const (
 	sessionLifetime = 30 * 24 * time.Hour
 
 	browserKey = "browser" // set in the context on the dashboard's routes
+	sessionKey = "session" // the id of the request's session
 	csrfKey    = "csrf"    // the context's, and the form's, name for a session's form token
 )
 
@@ -44,6 +45,10 @@ func (s *server) admitBrowser(c echo.Context) error {
 		return refuse(http.StatusForbidden, "that form came from another site: use the dashboard itself")
 	}
 	if r.Method != http.MethodPost {
+		return nil
+	}
+	if c.Path() == uploadPath { // its body is streamed, so its token comes in a header
+		r.PostForm = url.Values{csrfKey: {r.Header.Get("X-Errand-Form")}}
 		return nil
 	}
 	raw, err := body(c, maxBody, tooLong())
@@ -107,6 +112,7 @@ func (s *server) session(c echo.Context) (*store.Person, string, error) {
 	if token == nil {
 		return nil, "", err
 	}
+	c.Set(sessionKey, token.ID)
 	person, err := store.First[store.Person](s.read(c).Where("id = ? AND role <> ?", token.PersonID, store.Guest))
 	return person, secret, err
 }
@@ -115,9 +121,10 @@ func (s *server) session(c echo.Context) (*store.Person, string, error) {
 func (s *server) bind(cookie string) string { return cookie + " " + s.Key }
 
 // openSession stores a session for a person, and returns the value of its cookie.
-func (s *server) openSession(tx *store.Tx, personID int64) (string, error) {
+func (s *server) openSession(c echo.Context, tx *store.Tx, personID int64) (string, error) {
 	value := rand.Text()
-	return value, tx.Issue(store.Token{Purpose: store.Session, PersonID: personID, ExpiresAt: time.Now().Add(sessionLifetime)}, s.bind(value))
+	token := store.Token{Purpose: store.Session, PersonID: personID, ExpiresAt: time.Now().Add(sessionLifetime), Label: browserName(c.Request().UserAgent())}
+	return value, tx.Issue(token, s.bind(value))
 }
 
 // setSession hands the browser its cookie, or with "" takes it back.

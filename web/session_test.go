@@ -55,7 +55,7 @@ func TestALinkWorksOnceAndAPreviewDoesNotSpendIt(t *testing.T) {
 		s.send("POST /sign-in", token).refused(401, "used")
 
 		late := s.token(s.owner)
-		time.Sleep(linkLifetime)
+		time.Sleep(30 * time.Minute)
 		s.send("GET /sign-in?"+late, "").is(200, "has expired", "API key")
 		s.send("POST /sign-in", late, "Accept", "text/html").is(401, "has expired", "API key")
 	})

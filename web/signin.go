@@ -76,7 +76,7 @@ func (p signIn) byKey(c echo.Context, key string) (session string, err error) {
 		return "", err
 	}
 	err = p.DB.Write(c.Request().Context(), func(tx *store.Tx) (err error) {
-		session, err = p.openSession(tx, caller(c).ID)
+		session, err = p.openSession(c, tx, caller(c).ID)
 		return err
 	})
 	return session, err
@@ -91,7 +91,7 @@ func (p signIn) byLink(c echo.Context, secret string) (session string, err error
 	if err == nil && token != nil {
 		err = p.DB.Write(c.Request().Context(), func(tx *store.Tx) (err error) {
 			if token, err = tx.Redeem(secret, store.SignIn); err == nil && token != nil {
-				session, err = p.openSession(tx, token.PersonID)
+				session, err = p.openSession(c, tx, token.PersonID)
 			}
 			return err
 		})

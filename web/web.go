@@ -14,6 +14,7 @@ import (
 	"errand/channels"
 	"errand/channels/httpapi"
 	"errand/internal/gateway"
+	"errand/kb"
 	"errand/registry"
 	"errand/scheduler/sentinel"
 	"errand/store"
@@ -27,6 +28,10 @@ type Options struct {
 	Hub     *channels.Hub
 	// Sentinel may be nil, which leaves its routes out.
 	Sentinel *sentinel.Sentinel
+	// Knowledge may be nil, and then a search of the documents finds nothing.
+	Knowledge *kb.Base
+	// FixedLevels names the tools whose levels TOOL_LEVELS decides.
+	FixedLevels []string
 
 	Key       string // the owner's API key
 	RateLimit int    // failed sign-ins a minute from one address; 0 is no limit
@@ -64,8 +69,10 @@ func New(o Options) http.Handler {
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	s := &server{Options: o, inbox: httpapi.New(o.DB), failures: newFailures(o.RateLimit), errorView: newView("error")}
 	s.origins = sameOrigin(o.PublicURL)
-	s.pages = []page{s.activityPage()}
-	s.routes = slices.Concat(s.apiRoutes(), s.metricsRoutes(), s.kbRoutes(), s.sentinelRoutes(), s.webhookRoutes(), s.signInRoutes(), assetRoutes())
+	s.pages = []page{
+		s.activityPage(), s.chatPage(), s.boardPage(), s.remindersPage(), s.knowledgePage(), s.memoryPage(), s.journalPage(), s.statusPage(), s.settingsPage(),
+	}
+	s.routes = slices.Concat(s.apiRoutes(), s.metricsRoutes(), s.kbRoutes(), s.sentinelRoutes(), s.webhookRoutes(), s.signInRoutes(), s.formRoutes(), assetRoutes())
 	for _, p := range s.pages {
 		s.routes = append(s.routes, p.routes...)
 	}
@@ -92,7 +99,7 @@ func (s *server) webhookRoutes() (routes []route) {
 func (s *server) read(c echo.Context) store.View { return s.DB.Read(c.Request().Context()) }
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // secure sets the headers that every response carries.
 func secure(next echo.HandlerFunc) echo.HandlerFunc {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"errand/store"
 )
@@ -101,12 +103,12 @@ func channelName(name string) string {
 	return capital(name)
 }
 
-// capital is for the names in code, which are ASCII.
 func capital(name string) string {
 	if name == "" {
 		return ""
 	}
-	return strings.ToUpper(name[:1]) + name[1:]
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToUpper(first)) + name[size:]
 }
 
 // moment is an instant, for a machine and for the person.

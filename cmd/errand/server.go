@@ -54,10 +54,14 @@ func (a *app) listen(address string) (*server, error) {
 	if local.IP.IsUnspecified() {
 		local.IP = net.IPv4(127, 0, 0, 1)
 	}
+	if address == a.ListenAddr {
+		a.ListenAddr = local.String() // for sign-in links, now that the port is known
+	}
 	s := &server{app: a, listener: listener, door: door{URL: "http://" + local.String(), Key: rand.Text()}}
 	routes := web.New(web.Options{
 		DB: a.db, Gateway: a.gateway, Tools: a.tools, Hub: a.hub, Key: key, RateLimit: a.RateLimit,
 		PublicURL: a.PublicURL, ListenAddr: address, Version: version(), Log: a.log, PairLink: a.pairLink, Sentinel: a.sentinel,
+		Knowledge: a.documents.Base, FixedLevels: a.fixedLevels(),
 	})
 	s.handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if subtle.ConstantTimeCompare([]byte(r.Header.Get("X-Assistant-Key")), []byte(s.door.Key)) == 1 {

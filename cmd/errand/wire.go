@@ -69,6 +69,7 @@ func (a *app) wire() error {
 		a.wireHeartbeats,
 		a.wireBackups,
 		a.wireVitals,
+		a.wireDashboard,
 	} {
 		if err := family(); err != nil {
 			return err

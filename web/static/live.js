@@ -16,23 +16,37 @@ function complain(text, kind = "") {
   problem.dataset.kind = kind;
 }
 
+// The ids of the places where the focus may go if its element is replaced, best first.
+function surroundings(element) {
+  const ids = [];
+  for (let at = element; at; at = at.parentElement) {
+    if (at.id) ids.push(at.id);
+    if (at.matches(".task")) ids.push(at.nextElementSibling?.id, at.previousElementSibling?.id);
+  }
+  return ids.filter(Boolean);
+}
+
 function merge(region, fresh, news) {
   const wanted = [...fresh.children].map((child) => {
     const old = document.getElementById(child.id);
     if (old && served.get(old) === child.outerHTML) return old;
     served.set(child, child.outerHTML);
-    if (old?.querySelector("details[open]")) child.querySelector("details")?.setAttribute("open", "");
+    for (const open of old ? [old, ...old.querySelectorAll("details")].filter((part) => part.open) : []) {
+      const heir = open === old ? child : child.querySelector(open.id ? `#${open.id}` : "details");
+      heir?.setAttribute("open", "");
+    }
     news.push(child.querySelector("[data-announce]")?.textContent);
     return child;
   });
-  const focused = [...region.children].find((child) => child.contains(document.activeElement));
+  const near = region.contains(document.activeElement) ? surroundings(document.activeElement) : [];
   for (const child of [...region.children]) if (!wanted.includes(child)) child.remove();
   wanted.forEach((child, i) => {
     if (region.children[i] !== child) region.insertBefore(child, region.children[i] ?? null);
   });
-  if (focused && !focused.isConnected) {
-    const heir = document.getElementById(focused.id)?.querySelector("summary") ?? document.querySelector(".chips button, .composer button");
-    heir?.focus({ preventScroll: true });
+  if (near.length && !region.contains(document.activeElement)) {
+    const heir = near.map((id) => document.getElementById(id)).find((place) => place?.checkVisibility?.() ?? place);
+    if (!heir.hasAttribute("tabindex")) heir.tabIndex = -1;
+    heir.focus({ preventScroll: true });
   }
 }
 
@@ -49,7 +63,7 @@ async function refresh() {
     const page = new DOMParser().parseFromString(html, "text/html");
     const news = [];
     for (const region of document.querySelectorAll("[data-live]")) merge(region, page.getElementById(region.id), news);
-    const first = news.find(Boolean);
+    const first = document.querySelector(".talk") ? news.findLast(Boolean) : news.find(Boolean);
     if (first) document.getElementById("announcer").textContent = first;
   } catch {
     complain("Errand is not answering, so this page may be out of date. It keeps trying.", "offline");
@@ -58,24 +72,31 @@ async function refresh() {
 
 async function send(form, submitter) {
   const body = new URLSearchParams(new FormData(form, submitter));
-  const { text, nonce } = form.elements;
+  const nonce = form.elements.nonce;
+  const text = nonce && form.elements.text;
   const typed = text && !body.has("example") ? text.value : null;
   if (typed) text.value = ""; // the next message can be typed meanwhile
   form.ariaBusy = "true";
   try {
-    const response = await fetch(form.getAttribute("action"), { method: "POST", body, redirect: "manual" });
-    if (response.type !== "opaqueredirect") throw new Error((await response.json()).error);
+    const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+    const answer = await (await fetch(action, { method: "POST", body, headers: { "X-Errand-Live": "1" } })).json();
+    if (answer.error) throw new Error(answer.error);
     if (nonce) nonce.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
     complain("");
-    if (location.pathname + location.search !== "/") return location.assign("/");
+    const to = new URL(answer.location, location);
+    if (!to.search && to.href !== location.origin + location.pathname + location.search) return location.assign(to);
+    history.replaceState(null, "", to);
   } catch (error) {
     if (typed) text.value = typed + (text.value && "\n" + text.value);
     const cause = error.name === "Error" ? error.message : "Errand did not answer: check the activity, then try again";
     complain(cause[0].toUpperCase() + cause.slice(1).replace(/\.?$/, "."));
-  } finally {
     form.ariaBusy = null;
+    return refresh();
   }
   await refresh();
+  form.ariaBusy = null;
+  if (form.matches("[data-clear]") && !document.querySelector(".outcome .bad")) form.reset(); // refused words stay, to be mended
+  document.querySelector(".outcome .question :is(input[name=text], [value=false])")?.focus();
 }
 
 document.addEventListener("submit", (event) => {
@@ -85,10 +106,21 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing || !event.target.matches("[data-send] textarea")) return;
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing || !event.target.matches(".composer textarea")) return;
   event.preventDefault();
   event.target.form.requestSubmit();
 });
+
+document.addEventListener("click", (event) => {
+  if (!event.target.matches("[data-dismiss]")) return;
+  event.preventDefault();
+  history.replaceState(null, "", event.target.href);
+  refresh();
+});
+
+for (const current of document.querySelectorAll("nav [aria-current]")) {
+  current.parentElement.scrollLeft = current.offsetLeft - (innerWidth - current.offsetWidth) / 2;
+}
 
 async function watch() {
   if (!document.hidden) await refresh();

@@ -1,0 +1,173 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"errand/internal/config"
+	"errand/internal/fake"
+	"errand/registry"
+	"errand/store"
+)
+
+// desk is an Errand that serves its dashboard from this process.
+type desk struct {
+	*server
+	t    *testing.T
+	stop func()
+}
+
+func newDesk(t *testing.T, dir string, environ ...string) desk {
+	d := desk{t: t}
+	settings, err := config.Load(append([]string{
+		"DATA_DIR=" + dir, "LISTEN_ADDR=127.0.0.1:0", "ASSISTANT_KEY=" + testKey, "TIMEZONE=America/New_York", "DATE_ORDER=mdy", "BACKUP_AT=off",
+	}, environ...), t.TempDir())
+	d.must(err)
+	ctx, cancel := context.WithCancel(context.Background())
+	a, err := newApp(ctx, settings, world{log: newLog(t.Output(), slog.LevelWarn, nil), client: fake.Client()})
+	d.must(err)
+	d.server, err = a.listen(a.ListenAddr)
+	d.must(err)
+	done := make(chan error, 1)
+	go func() { done <- d.serve(ctx, a.run) }()
+	d.stop = func() {
+		if ctx.Err() == nil {
+			cancel()
+			d.must(<-done)
+			d.must(a.db.Close())
+		}
+	}
+	t.Cleanup(d.stop)
+	return d
+}
+
+func (d desk) must(err error) {
+	d.t.Helper()
+	if err != nil {
+		d.t.Fatal(err)
+	}
+}
+
+// fetch makes a request as the owner, and returns the body of the page that it leads to.
+func (d desk) fetch(method, path, body string) string {
+	r, w := httptest.NewRequest(method, path, strings.NewReader(body)), httptest.NewRecorder()
+	r.Header.Set("X-Assistant-Key", testKey)
+	if d.handler.ServeHTTP(w, r); w.Code == http.StatusSeeOther {
+		return d.fetch("GET", w.Header().Get("Location"), "")
+	}
+	return w.Body.String()
+}
+
+// submit sends a form from the Settings page, and checks what is then shown.
+func (d desk) submit(path, form, want string) {
+	d.t.Helper()
+	if got := d.fetch("POST", path, form+"&back=/settings"); !strings.Contains(got, want) {
+		d.t.Fatalf("%s %s: no %q in %s", path, form, want, got[max(strings.Index(got, `id="outcome"`), 0):])
+	}
+}
+
+func (d desk) say(text string) string {
+	var turn struct{ Reply string }
+	body, err := json.Marshal(map[string]string{"text": text})
+	d.must(err)
+	d.must(json.Unmarshal([]byte(d.fetch("POST", "/command", string(body))), &turn))
+	return turn.Reply
+}
+
+func (d desk) strand(text string) (m store.Outgoing) {
+	d.must(d.db.Write(d.t.Context(), func(tx *store.Tx) error {
+		home, err := tx.Home(d.owner(d.t))
+		d.must(err)
+		m = store.Outgoing{
+			ConversationID: home.ID, SpaceID: home.SpaceID, PersonID: d.owner(d.t).ID, Kind: store.Alert, Text: text,
+			Status: store.Undelivered, Problem: "the bot was blocked", Tried: []string{"telegram"},
+		}
+		return tx.Create(&m).Error
+	}))
+	return m
+}
+
+func TestDashboardLevelsApplyAtTheNextStartAndTheSettingWins(t *testing.T) {
+	dir := t.TempDir()
+	d := newDesk(t, dir)
+	d.submit("/do/dashboard.level", "tool=tasks.create&level=loud", "The levels are")
+	d.submit("/do/dashboard.level", "tool=dashboard.level&level=none", "only be changed in TOOL_LEVELS")
+	d.submit("/do/dashboard.level", "tool=tasks.create&level=hard", "Waiting for your yes")
+	d.submit("/activity/answer", "id=1&approve=true", "once Errand restarts")
+	check := func(want registry.Level) {
+		t.Helper()
+		if tool, err := d.tools.Tool("tasks.create"); err != nil || tool.Level != want {
+			t.Errorf("the level is not %s (%v)", want, err)
+		}
+		d.stop()
+	}
+	check(registry.Soft)
+	d = newDesk(t, dir)
+	check(registry.Hard)
+	d = newDesk(t, dir, "TOOL_LEVELS=tasks.create=none")
+	d.submit("/do/dashboard.level", "tool=tasks.create&level=off", "only be changed in TOOL_LEVELS")
+	check(registry.None)
+}
+
+func TestDashboardToolsRefuseAllButTheirOwnersForms(t *testing.T) {
+	d := newDesk(t, t.TempDir())
+	prepare := func(name, args string, change func(*registry.Env)) error {
+		env := registry.Env{View: d.db.Read(t.Context()), Person: d.owner(t), Turn: store.Turn{Text: name}, Conversation: store.Conversation{Channel: store.HTTP}}
+		change(&env)
+		tool, err := d.tools.Tool(name)
+		d.must(err)
+		_, err = tool.Prepare(t.Context(), env, json.RawMessage(args))
+		return err
+	}
+	d.strand("pills")
+	d.must(d.db.Write(t.Context(), func(tx *store.Tx) error {
+		return tx.Issue(store.Token{Purpose: store.Session, PersonID: d.owner(t).ID, ExpiresAt: time.Now().Add(time.Hour)}, "a cookie")
+	}))
+	for name, args := range map[string]string{
+		"dashboard.level": `{"tool":"help","level":"off"}`, "dashboard.retry": `{"message":1}`, "dashboard.revoke": `{"session":1}`, "dashboard.link": `{}`,
+	} {
+		d.must(prepare(name, args, func(*registry.Env) {}))
+		refused := map[string]func(*registry.Env){
+			"a model":    func(e *registry.Env) { e.Origin = registry.FromModel },
+			"a schedule": func(e *registry.Env) { e.Turn.Unattended = true },
+			"a group":    func(e *registry.Env) { e.Space.Shared = true },
+		}
+		if name != "dashboard.link" {
+			refused["a stored plan"] = func(e *registry.Env) { e.Turn.Text = "run automation 1" }
+			refused["a member"] = func(e *registry.Env) { e.Person.ID, e.Person.Role = 99, store.Member }
+		}
+		for who, change := range refused {
+			if prepare(name, args, change) == nil {
+				t.Errorf("%s may use %s", who, name)
+			}
+		}
+	}
+}
+
+func TestDashboardRetrySendsOneCopy(t *testing.T) {
+	d := newDesk(t, t.TempDir())
+	d.strand("take the pills")
+	d.submit("/do/dashboard.retry", "message=1", "Trying that message again")
+	d.submit("/do/dashboard.retry", "message=1", "has been sent")
+	if n := strings.Count(d.fetch("GET", "/notifications?after=1", ""), "take the pills"); n != 1 || strings.Contains(d.fetch("GET", "/status", ""), "pills") {
+		t.Errorf("there are %d copies, or it is still listed as failed", n)
+	}
+}
+
+func TestDashboardLinkUsesThePublicAddressAndStaysOutOfTheAction(t *testing.T) {
+	d := newDesk(t, t.TempDir(), "PUBLIC_URL=https://errand.example")
+	_, token, found := strings.Cut(d.say("Dashboard"), "\nhttps://errand.example/sign-in?token=")
+	view := d.db.Read(t.Context())
+	live, err := view.Token(token, store.SignIn)
+	d.must(err)
+	actions, err := view.Actions(1)
+	if d.must(err); !found || live == nil || strings.Contains(actions[0].Summary+actions[0].Data, token) {
+		t.Errorf("the token is %q, and the action %+v", token, actions)
+	}
+}

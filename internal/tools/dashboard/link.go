@@ -1,0 +1,82 @@
+package dashboard
+
+import (
+	"crypto/rand"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+
+	"errand/registry"
+	"errand/store"
+)
+
+// SignInPath is the page that a link opens.
+const SignInPath = "/sign-in"
+
+const linkLifetime = 30 * time.Minute
+
+// IssueLink returns an address under baseURL that signs a person in, once and within 30 minutes.
+func IssueLink(tx *store.Tx, personID int64, baseURL string) (string, error) {
+	secret := rand.Text()
+	token := store.Token{Purpose: store.SignIn, PersonID: personID, ExpiresAt: time.Now().Add(linkLifetime)}
+	return strings.TrimRight(baseURL, "/") + SignInPath + "?token=" + secret, tx.Issue(token, secret)
+}
+
+func (f Family) linkTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "dashboard.link", About: "Make a one-time link that signs the person in to the dashboard.", Level: registry.None,
+		Traits: registry.Secret | registry.Unlisted,
+		Phrases: []string{
+			"[(open|show|send|give|get) [me]] [the|my|a] dashboard [link]",
+			"[(send|give|get) [me]] [a|the] link (to|for) [the|my] dashboard",
+			"(sign|log) [me] (in to|into) [the|my] dashboard",
+		},
+		Examples: []string{"dashboard"},
+	}, func(env registry.Env, _ struct{}) (p registry.Prepared[struct{}], err error) {
+		if env.Origin == registry.FromModel || env.Turn.Unattended {
+			err = registry.Refuse(`Say "dashboard" on its own for a sign-in link.`)
+		}
+		p.Preview = "Make a link that signs in to your dashboard"
+		return p, err
+	}, func(env registry.Env, tx *store.Tx, _ struct{}) (result registry.Result, err error) {
+		address := f.Address()
+		result.Summary = "This link signs you in once, within 30 minutes."
+		if isLocal(address) {
+			result.Summary += " It opens only on the computer where I run, until PUBLIC_URL is set."
+		}
+		result.Secret, err = IssueLink(tx, env.Person.ID, address)
+		return result, err
+	})
+}
+
+func isLocal(address string) bool {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return false
+	}
+	ip, err := netip.ParseAddr(parsed.Hostname())
+	return parsed.Hostname() == "localhost" || err == nil && ip.IsLoopback()
+}
+
+type revokeArgs struct {
+	Session int64 `json:"session"`
+}
+
+func revokeTool() *registry.Tool {
+	const name = "dashboard.revoke"
+	return registry.Local(registry.Spec{
+		Name: name, About: "Sign one of the person's browsers out of the dashboard.", Level: registry.None, Traits: registry.Unlisted,
+	}, func(env registry.Env, args revokeArgs) (p registry.Prepared[int64], err error) {
+		if err := byForm(env, name); err != nil {
+			return p, err
+		}
+		session, err := store.First[store.Token](env.Sessions(env.Person.ID).Where("id = ?", args.Session))
+		if session == nil && err == nil {
+			err = registry.NotFound("That browser is already signed out.")
+		}
+		return registry.Prepared[int64]{Target: args.Session, Preview: "Sign a browser out"}, err
+	}, func(_ registry.Env, tx *store.Tx, id int64) (registry.Result, error) {
+		return registry.Result{Summary: "Signed that browser out."}, tx.Delete(&store.Token{ID: id}).Error
+	})
+}

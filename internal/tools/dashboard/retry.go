@@ -1,0 +1,35 @@
+package dashboard
+
+import (
+	"errand/registry"
+	"errand/store"
+)
+
+type retryArgs struct {
+	Message int64 `json:"message"`
+}
+
+func retryTool() *registry.Tool {
+	const name = "dashboard.retry"
+	find := func(env registry.Env, id int64) (*store.Outgoing, error) {
+		m, err := store.First[store.Outgoing](env.Stranded(env.Person.ID).Where("id = ? AND status <> ?", id, store.Pending))
+		if m == nil && err == nil {
+			err = registry.NotFound("That message has been sent, or is already being tried again.")
+		}
+		return m, err
+	}
+	return registry.Local(registry.Spec{
+		Name: name, About: "Send again a message that was not delivered.", Level: registry.None, Traits: registry.Unlisted,
+	}, func(env registry.Env, args retryArgs) (p registry.Prepared[int64], err error) {
+		if err = byForm(env, name); err == nil {
+			_, err = find(env, args.Message)
+		}
+		return registry.Prepared[int64]{Target: args.Message, Preview: "Send a message again"}, err
+	}, func(env registry.Env, tx *store.Tx, id int64) (registry.Result, error) {
+		m, err := find(env, id)
+		if err != nil {
+			return registry.Result{}, err
+		}
+		return registry.Result{Summary: "Trying that message again."}, tx.Resend(*m)
+	})
+}

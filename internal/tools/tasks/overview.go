@@ -1,0 +1,74 @@
+package tasks
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"errand/registry"
+	"errand/store"
+)
+
+// OverviewLimit is how many open tasks an Overview places: those with the nearest deadlines, then the newest.
+const OverviewLimit = 1000
+
+// Overview is the board, for a page to draw.
+type Overview struct {
+	Lanes, Pillars []string
+	Cards          []Card // in the board's order, each task's steps after it
+	Cut            bool   // there are more than OverviewLimit
+}
+
+// Card is a task in its place.
+type Card struct {
+	ID, ParentID         int64
+	Title, Notes, Reason string
+	Lane, Pillar         int // indexes of the Overview's names
+	Overdue              bool
+	Ready                bool // it is not a repeating task that waits for its turn
+}
+
+// Survey returns the board of the space.
+func Survey(env registry.Env) (o Overview, err error) {
+	b, err := boardOf(env)
+	if err != nil {
+		return o, err
+	}
+	open, err := store.All[store.Task](scope{}.query(env).Where("done_at IS NULL").
+		Order("lane = 1 DESC, due_at IS NULL, due_at, id DESC").Limit(OverviewLimit + 1))
+	if o.Cut = len(open) > OverviewLimit; o.Cut {
+		open = open[:OverviewLimit]
+	}
+	slices.SortFunc(open, func(a, b store.Task) int { return cmp.Compare(a.ID, b.ID) })
+	for l := mustDo; l <= backlog; l++ {
+		o.Lanes = append(o.Lanes, l.String())
+	}
+	for _, name := range b.pillarNames() {
+		o.Pillars = append(o.Pillars, capital(name))
+	}
+	for _, c := range arrange(placeAll(open, env.Now)) {
+		o.Cards = append(o.Cards, Card{
+			ID: c.ID, ParentID: c.ParentID, Title: c.title(), Notes: c.notes(env.Now), Reason: c.reason, Lane: int(c.lane - mustDo), Pillar: c.pillar,
+			Overdue: !c.Habit && !c.due.IsZero() && c.due.Before(env.Now), Ready: c.Rule == "" || c.forToday(env.Now),
+		})
+	}
+	return o, err
+}
+
+// Week is what was done in the last seven days.
+type Week struct {
+	Since    time.Time
+	ByDay    [week]int64
+	ByPillar [len(pillars)]int64
+}
+
+// LastWeek counts the tasks that the weekly review does.
+func LastWeek(env registry.Env) (Week, error) {
+	w := Week{Since: startOfDay(env.Now.AddDate(0, 0, 1-week))}
+	done, err := store.All[store.Task](scope{}.query(env).Select("title", "pillar", "done_at").Where("done_at >= ?", w.Since.UTC()))
+	for _, task := range done {
+		w.ByDay[min(max(daysFrom(w.Since, task.DoneAt.In(w.Since.Location())), 0), week-1)]++
+		w.ByPillar[pillarOf(task, plain(task.Title))]++
+	}
+	return w, err
+}

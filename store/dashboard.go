@@ -1,0 +1,70 @@
+package store
+
+import (
+	"math"
+	"strings"
+	"time"
+
+	"gorm.io/gorm"
+)
+
+const (
+	// resent ends the Problem of a message that has a newer copy.
+	resent = "sent again later"
+	// strandedWithin is how many of the latest messages Stranded looks through.
+	strandedWithin = 10_000
+)
+
+// Sessions starts a query for a person's live dashboard sessions.
+func (v View) Sessions(personID int64) *gorm.DB {
+	return v.Where("person_id = ? AND purpose = ? AND expires_at > ?", personID, Session, time.Now())
+}
+
+// Stranded starts a query for a person's recent messages that have not arrived, nor been sent again.
+func (v View) Stranded(personID int64) *gorm.DB {
+	return v.Where("id > (SELECT max(id) FROM outbox) - ? AND +person_id = ? AND "+undelivered+" AND problem NOT LIKE ?",
+		strandedWithin, personID, "%"+resent)
+}
+
+// Resend queues a fresh copy of a message. The first keeps its place in the audit trail.
+func (tx *Tx) Resend(m Outgoing) error {
+	if err := tx.Model(&Outgoing{ID: m.ID}).Update("problem", strings.TrimPrefix(strings.TrimSuffix(m.Problem, ".")+"; "+resent, "; ")).Error; err != nil {
+		return err
+	}
+	if m.ExpiresAt != nil {
+		m.ExpiresAt = new(time.Now().Add(m.ExpiresAt.Sub(m.CreatedAt)))
+	}
+	m.ID, m.CreatedAt, m.Tried, m.MaybeSent, m.Problem = 0, time.Time{}, nil, false, ""
+	return tx.Send(&m)
+}
+
+// Usage is one day's turns.
+type Usage struct {
+	Day      time.Time `gorm:"-"`
+	Turns    int64
+	Modelled int64 // those that needed a model
+	Tokens   int64
+	MicroUSD int64 `gorm:"column:micro_usd"`
+}
+
+// DailyUsage returns the last days up to now, oldest first: a person's, or everyone's if personID is 0.
+// It walks back along the ids, so it reads no turn that is older.
+func (v View) DailyUsage(personID int64, now time.Time, days int) ([]Usage, error) {
+	all, last := make([]Usage, days), int64(math.MaxInt64)
+	for back := range days {
+		day, before := time.Date(now.Year(), now.Month(), now.Day()-back, 0, 0, 0, 0, now.Location()), int64(0)
+		err := v.Raw("SELECT id FROM turns WHERE id <= ? AND created_at < ? ORDER BY id DESC LIMIT 1", last, day.UTC()).Scan(&before).Error
+		if err != nil {
+			return nil, err
+		}
+		u := &all[days-1-back]
+		err = v.Raw(`SELECT count(*) AS turns, coalesce(sum(model <> ''), 0) AS modelled,
+				coalesce(sum(tokens_in + tokens_out), 0) AS tokens, coalesce(sum(micro_usd), 0) AS micro_usd
+			FROM turns WHERE id > ? AND id <= ? AND ? IN (0, person_id)`, before, last, personID).Scan(u).Error
+		if err != nil {
+			return nil, err
+		}
+		u.Day, last = day, before
+	}
+	return all, nil
+}

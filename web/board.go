@@ -1,0 +1,107 @@
+package web
+
+import (
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"errand/internal/tools/tasks"
+	"errand/internal/words"
+)
+
+const (
+	columnSize = 15
+	upNext     = 4
+)
+
+type boardView struct {
+	tasks.Overview
+	View    string
+	Columns []column
+	Focus   *tasks.Card
+	Steps   []tasks.Card
+	Later   []tasks.Card
+	Charts  []chart
+}
+
+type column struct {
+	Name  string
+	Count int
+	Cards []tasks.Card
+}
+
+func (s *server) boardPage() page {
+	return newPage(s, "Board", "/board", "tasks.create tasks.complete tasks.update tasks.delete tasks.focus", board, "view")
+}
+
+func board(_ echo.Context, sh *sheet) (v boardView, err error) {
+	v.View = sh.tabs(option{Value: "lanes", Label: "Lanes"}, option{Value: "pillars", Label: "Pillars"},
+		option{Value: "focus", Label: "Focus"}, option{Value: "review", Label: "Review"})
+	if v.Overview, err = tasks.Survey(sh.env); err != nil {
+		return v, err
+	}
+	switch v.View {
+	case "lanes":
+		v.deal(sh, v.Lanes, func(c tasks.Card) int { return c.Lane })
+	case "pillars":
+		v.deal(sh, v.Pillars, func(c tasks.Card) int { return c.Pillar })
+	case "focus":
+		v.focus()
+	default:
+		err = v.review(sh)
+	}
+	return v, err
+}
+
+// deal puts this page's share of the cards into columns.
+func (v *boardView) deal(sh *sheet, names []string, place func(tasks.Card) int) {
+	for _, name := range names {
+		v.Columns = append(v.Columns, column{Name: name})
+	}
+	for _, card := range v.Cards {
+		to := &v.Columns[place(card)]
+		if to.Count/columnSize == sh.page {
+			to.Cards = append(to.Cards, card)
+		}
+		sh.more = sh.more || to.Count/columnSize > sh.page
+		to.Count++
+	}
+}
+
+func (v *boardView) focus() {
+	for _, card := range v.Cards {
+		switch top := card.ParentID == 0 && card.Ready; {
+		case top && v.Focus == nil:
+			v.Focus = &card
+		case top && len(v.Later) < upNext:
+			v.Later = append(v.Later, card)
+		case v.Focus != nil && card.ParentID == v.Focus.ID && len(v.Steps) < columnSize:
+			v.Steps = append(v.Steps, card)
+		}
+	}
+}
+
+func (v *boardView) review(sh *sheet) error {
+	week, err := tasks.LastWeek(sh.env)
+	days := chart{ID: "days", Title: "Done in the last 7 days", Series: []string{"Done"}}
+	done, overdue, open := 0, 0, make([]int64, len(v.Pillars))
+	for i, count := range week.ByDay {
+		day := week.Since.AddDate(0, 0, i)
+		days.add(day.Format("Mon"), sh.day(day), count)
+		done += int(count)
+	}
+	for _, card := range v.Cards {
+		if open[card.Pillar]++; card.Overdue {
+			overdue++
+		}
+	}
+	pillars := chart{ID: "pillars", Title: "By pillar", Series: []string{"Done", "Open"}}
+	for i, name := range v.Pillars {
+		pillars.add(words.Clip(name[strings.LastIndex(name, " ")+1:], 9), name, week.ByPillar[i], open[i])
+	}
+	days.Summary, pillars.Summary = words.Count(done, "task"), whole(int64(len(v.Cards)))+" open, "+whole(int64(overdue))+" overdue"
+	days.draw(whole)
+	pillars.draw(whole)
+	v.Charts = []chart{days, pillars}
+	return err
+}

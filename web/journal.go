@@ -1,0 +1,33 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"errand/store"
+)
+
+// journalSize is small, since entries are shown whole.
+const journalSize = 12
+
+type journalView struct {
+	Log, Query string
+	Entries    []store.LogEntry
+}
+
+func (s *server) journalPage() page {
+	return newPage(s, "Journal", "/journal", "logs.add logs.close", journal, "view", "q")
+}
+
+func journal(c echo.Context, sh *sheet) (v journalView, err error) {
+	var logs []option
+	for _, log := range []store.Log{store.Reflections, store.Tensions, store.Threads, store.Positions, store.Lore} {
+		logs = append(logs, option{Value: string(log), Label: capital(string(log))})
+	}
+	v.Log = sh.tabs(append(logs, option{Value: string(store.Journal), Label: "Errand's own"})...)
+	if v.Query, err = searchWords(c); err != nil {
+		return v, err
+	}
+	query := store.Holding(sh.env.Here().Where("log = ?", v.Log), "topic || ' ' || text", v.Query)
+	v.Entries, err = paged[store.LogEntry](sh, query.Order("id DESC"), journalSize)
+	return v, err
+}

@@ -1,0 +1,84 @@
+package web
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"errand/internal/tools/dashboard"
+	"errand/registry"
+	"errand/store"
+)
+
+type settingsView struct {
+	View     string
+	Person   store.Person
+	Accounts []store.Identity
+	People   []store.Person
+	Sessions []store.Token
+	Session  int64 // this browser's
+	Families []toolFamily
+	Levels   []registry.Level
+}
+
+type toolFamily struct {
+	Name  string
+	Tools []toolLevel
+}
+
+type toolLevel struct {
+	*registry.Tool
+	Chosen registry.Level // "" is its default
+	Fixed  bool
+}
+
+func (s *server) settingsPage() page {
+	return newPage(s, "Settings", "/settings", `profile.update time.zone household.link household.unlink household.invite household.remove
+		dashboard.revoke dashboard.level`, s.settings, "view")
+}
+
+func (s *server) settings(c echo.Context, sh *sheet) (v settingsView, err error) {
+	env := sh.env
+	if v.Person = sh.person; sh.Owner {
+		if v.View = sh.tabs(option{Value: "general", Label: "General"}, option{Value: "tools", Label: "Tool levels"}); v.View == "tools" {
+			return s.toolLevels(env.View, v)
+		}
+		if v.People, err = env.Household(); err != nil {
+			return v, err
+		}
+	}
+	if v.Accounts, err = env.Identities(v.Person.ID); err != nil {
+		return v, err
+	}
+	if v.Sessions, err = paged[store.Token](sh, env.Sessions(v.Person.ID).Order("id DESC"), pageSize); err != nil {
+		return v, err
+	}
+	v.Session, _ = c.Get(sessionKey).(int64)
+	return v, nil
+}
+
+func (s *server) toolLevels(read store.View, v settingsView) (settingsView, error) {
+	chosen, err := dashboard.Levels(read)
+	v.Levels = []registry.Level{registry.None, registry.Soft, registry.Hard, registry.Off}
+	for _, tool := range slices.SortedFunc(slices.Values(s.Tools.All()), func(a, b *registry.Tool) int { return strings.Compare(a.Name, b.Name) }) {
+		if name, _, _ := strings.Cut(tool.Name, "."); len(v.Families) == 0 || v.Families[len(v.Families)-1].Name != name {
+			v.Families = append(v.Families, toolFamily{Name: name})
+		}
+		family := &v.Families[len(v.Families)-1]
+		family.Tools = append(family.Tools, toolLevel{tool, chosen[tool.Name], tool.Name == dashboard.LevelTool || slices.Contains(s.FixedLevels, tool.Name)})
+	}
+	return v, err
+}
+
+// browserName tells a person's sessions apart. Each browser also claims to be those after it.
+func browserName(userAgent string) string {
+	first := func(otherwise string, marks ...[2]string) string {
+		if i := slices.IndexFunc(marks, func(m [2]string) bool { return strings.Contains(userAgent, m[0]) }); i >= 0 {
+			return marks[i][1]
+		}
+		return otherwise
+	}
+	return first("A browser", [][2]string{{"Edg", "Edge"}, {"Firefox", "Firefox"}, {"FxiOS", "Firefox"}, {"Chrome", "Chrome"}, {"CriOS", "Chrome"}, {"Safari", "Safari"}}...) +
+		first("", [][2]string{{"iPhone", " on iPhone"}, {"iPad", " on iPad"}, {"Android", " on Android"}, {"Windows", " on Windows"}, {"Mac", " on macOS"}, {"Linux", " on Linux"}}...)
+}

@@ -1,0 +1,93 @@
+package web
+
+import (
+	"fmt"
+
+	"github.com/labstack/echo/v4"
+
+	"errand/channels"
+	"errand/scheduler/sentinel"
+	"errand/store"
+)
+
+const chartedDays = 14
+
+type statusView struct {
+	Channels []channels.Health
+	Sources  []sentinel.Source
+	Stranded []strandedView
+	Charts   []chart
+}
+
+type strandedView struct {
+	messageView
+	Retrying bool
+}
+
+func (s *server) statusPage() page {
+	return newPage(s, "Status", "/status", "dashboard.retry", s.status)
+}
+
+func (s *server) status(_ echo.Context, sh *sheet) (v statusView, err error) {
+	env, whose := sh.env, sh.person.ID
+	for _, h := range s.Hub.Health() {
+		if h.Name = channelName(h.Name); !sh.Owner {
+			h.Detail = ""
+		}
+		v.Channels = append(v.Channels, h)
+	}
+	if s.Sentinel != nil {
+		v.Sources = s.Sentinel.Status(whose).Sources
+	}
+	stranded, err := paged[store.Outgoing](sh, env.Stranded(whose).Order("id DESC"), pageSize)
+	if err != nil {
+		return v, err
+	}
+	channel, err := channelsOf(env.View)
+	if err != nil {
+		return v, err
+	}
+	for _, m := range stranded {
+		v.Stranded = append(v.Stranded, strandedView{sh.message(sent{m, channel[m.ConversationID]}), m.Status == store.Pending})
+	}
+	if sh.Owner {
+		whose = 0 // they pay for everyone
+	}
+	days, err := env.DailyUsage(whose, env.Now, chartedDays)
+	if err == nil {
+		v.Charts = usageCharts(sh, days)
+	}
+	return v, err
+}
+
+func usageCharts(sh *sheet, days []store.Usage) []chart {
+	var sum store.Usage
+	for _, u := range days {
+		sum.Turns, sum.Modelled, sum.Tokens, sum.MicroUSD = sum.Turns+u.Turns, sum.Modelled+u.Modelled, sum.Tokens+u.Tokens, sum.MicroUSD+u.MicroUSD
+	}
+	turns := chart{ID: "turns", Title: "Handled without a model", Summary: "No turns yet", Series: []string{"Without a model", "With a model"}}
+	if sum.Turns > 0 {
+		turns.Summary = fmt.Sprintf("%d%% of %d", 100*(sum.Turns-sum.Modelled)/sum.Turns, sum.Turns)
+	}
+	money := func(microUSD int64) string {
+		if microUSD >= 1e4 {
+			microUSD = (microUSD + 5e3) / 1e4 * 1e4
+		}
+		return "$" + dollars(microUSD)
+	}
+	spending, say := chart{ID: "spending", Title: "Spending", Summary: money(sum.MicroUSD), Series: []string{"Cost"}}, money
+	unpriced := sum.MicroUSD == 0 && sum.Tokens > 0 // a local model
+	if unpriced {
+		spending.Summary, spending.Series, say = whole(sum.Tokens)+" tokens", []string{"Tokens"}, whole
+	}
+	for _, u := range days {
+		if unpriced {
+			u.MicroUSD = u.Tokens
+		}
+		turns.add(u.Day.Format("2"), sh.day(u.Day), u.Turns-u.Modelled, u.Modelled)
+		spending.add(u.Day.Format("2"), sh.day(u.Day), u.MicroUSD)
+	}
+	turns.draw(whole)
+	spending.draw(say)
+	return []chart{turns, spending}
+}
