@@ -22,9 +22,9 @@ func TestDoctorNamesEachFailureAndItsFix(t *testing.T) {
 
 	damaged := newInstall(t)
 	damaged.must(os.WriteFile(filepath.Join(damaged.dir, "errand.db"), []byte("not a database at all, though long enough"), 0o600))
-	damaged.must(os.WriteFile(filepath.Join(damaged.dir, ".env"), []byte("TELEGRAM_TOKEN=x\r\nLLM_MODLE=y\r\nEDITOR=vi\r\n"), 0o600))
+	damaged.must(os.WriteFile(filepath.Join(damaged.dir, ".env"), []byte("TELEGRAM_TOKEN=x\r\nLLM_MODEEL=y\r\nEDITOR=vi\r\n"), 0o600))
 	out, err := damaged.run("doctor")
-	if want := "?     LLM_MODLE...did you mean LLM_MODEL?\n?     TELEGRAM_TOKEN...TELEGRAM_BOT_TOKEN?\nok    settings\nFAIL  database: ...errand restore..."; err == nil || !fits(want, out) {
+	if want := "?     LLM_MODEEL...did you mean LLM_MODEL?\n?     TELEGRAM_TOKEN...TELEGRAM_BOT_TOKEN?\nok    settings\nFAIL  database: ...errand restore..."; err == nil || !fits(want, out) {
 		t.Errorf("got %v: %s", err, out)
 	}
 

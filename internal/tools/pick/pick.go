@@ -190,7 +190,7 @@ func (s Set[T]) pointed(env registry.Env, query string) ([]int64, error) {
 		case bare && !listed.other && len(listed.ids) == 0:
 			return []int64{id}, nil
 		default:
-			return nil, registry.NotFound("I haven't just listed a %s number %d.", s.Noun, place)
+			return nil, registry.NotFound("I haven't just listed any %s number %d.", s.Noun, place)
 		}
 	}
 	// A place is never tried as words: "done 2", said twice, must not reach "buy 2 tickets".

@@ -43,7 +43,7 @@ func deleteTool() *registry.Tool {
 			"~(cancel|delete|remove|scrap|drop) {reminder:ref}",
 			"(stop|quit) reminding me (about|to|of) {reminder}",
 		},
-		Examples: []string{"cancel the plumber reminder", "delete my 7am alarm", "cancel all my alarms"},
+		Examples: []string{"delete the plumber reminder", "delete my 7am alarm", "cancel all my alarms"},
 		Keywords: "cancel delete remove clear disable stop off rid reminder alarm timer wake-up longer",
 	}, prepareDelete, applyEdit)
 }
