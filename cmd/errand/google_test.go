@@ -136,3 +136,20 @@ func TestDrive(t *testing.T) {
 	i.prints("✓ Moved...", "ask", "yes")
 	sent(`{"trashed":true}`)
 }
+
+func TestGmailRepliesInTheThreadAndSaysWhenSignedOut(t *testing.T) {
+	t.Parallel()
+	i, google := withGoogle(t)
+	account := &fake.Gmail{}
+	google.APIs.Handle("/gmail/", account)
+	i.must(fake.SignInToGoogle(i.dir))
+	i.prints("2 unread emails:...Boiler...", "ask", "any new mail?")
+	i.prints("Send this email\nTo: pat@example.org\nSubject: Re: Boiler...", "ask", "reply to 1 saying fine")
+	i.prints("✓ Sent to pat@example.org.", "ask", "yes")
+	if calls := account.Calls(); len(calls) != 1 || !strings.HasSuffix(calls[0], `"threadId":"t1"}`) {
+		t.Errorf("it called %q", calls)
+	}
+	google.Revoke()
+	i.prints("2 unread emails:...That is as of...errand google login...", "ask", "any new mail?")
+	i.prints("I couldn't check your mail...errand google login...", "ask", "did Sam email me?")
+}

@@ -90,3 +90,23 @@ func TestKBRoutes(t *testing.T) {
 		t.Errorf("uploads were left behind: %v", left)
 	}
 }
+
+func TestADocumentSentOnTelegram(t *testing.T) {
+	t.Parallel()
+	telegram := fake.NewTelegram(t)
+	i := newInstall(t, withTelegram(telegram)...)
+	i.serve()
+	mixed, err := os.ReadFile("../../kb/testdata/mixed.pdf") // text over a picture, a picture, and a blank page
+	i.must(err)
+	for _, c := range []struct{ name, content, caption, want string }{
+		{"bins.txt", "Tuesday", "", `✓ Added "bins" to your documents.`},
+		{"gate.txt", "Nine", "Save this, please", `✓ Added "gate" to your documents.`},
+		{"report.txt", "Long", "remind me at 9 to read this", "✓ Added ...I did nothing with your caption..."},
+		{"lease.pdf", string(mixed), "", `✓ Added "lease" (3 pages) to your documents. I left out 1 page with only scans...`},
+	} {
+		telegram.SendFile(1, c.name, "application/octet-stream", c.content, c.caption)
+		if got := telegram.Next(1).Text; !fits(c.want, got) {
+			t.Errorf("%s gave %q", c.name, got)
+		}
+	}
+}
