@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	diary     = "(calendar|calender|calander|calandar|calendars|diary)"
+	diary     = "(calendar|calender|calander|calandar|calendars|diary)" //nolint:misspell // as people type it
 	mine      = "(my|the|our) " + diary
 	happening = "(meeting|appointment|appt|event)"
 
