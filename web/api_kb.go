@@ -68,11 +68,17 @@ func (s *server) kbRoutes() []route {
 }
 
 func (s *server) upload(c echo.Context) error {
-	tooLarge := refuse(http.StatusRequestEntityTooLarge, "the file is over %d MB: split it into smaller files", kb.MaxBytes>>20)
-	if c.Request().ContentLength > maxUpload {
-		return tooLarge
+	body := c.Request().Body
+	tooLarge := func() error {
+		if c.Request().Header.Get("Expect") == "" { // such a client reads no answer until it has sent everything
+			_, _ = io.CopyN(io.Discard, body, 4*maxUpload)
+		}
+		return refuse(http.StatusRequestEntityTooLarge, "the file is over %d MB: split it into smaller files", kb.MaxBytes>>20)
 	}
-	c.Request().Body = http.MaxBytesReader(c.Response().Writer, c.Request().Body, maxUpload)
+	if c.Request().ContentLength > maxUpload {
+		return tooLarge()
+	}
+	c.Request().Body = http.MaxBytesReader(c.Response().Writer, body, maxUpload)
 	form, err := c.Request().MultipartReader()
 	if err != nil {
 		return refuse(http.StatusBadRequest, "the body is not a form: %s", uploadUsage)
@@ -85,7 +91,7 @@ func (s *server) upload(c echo.Context) error {
 		_ = s.DB.DropUpload(file.Ref) // one that is left is swept at a later start
 	}
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return tooLarge
+		return tooLarge()
 	}
 	if _, explained := errors.AsType[*problem](err); explained {
 		return err
