@@ -112,7 +112,7 @@ func (s *server) composer(c echo.Context, back string) composer {
 
 func (a activity) send(c echo.Context) (turnID int64, err error) {
 	form := c.Request().PostForm
-	request := httpapi.Request{Text: strings.ReplaceAll(form.Get("text"), "\r\n", "\n")}
+	request := httpapi.Request{Text: strings.TrimSpace(strings.ReplaceAll(form.Get("text"), "\r\n", "\n"))}
 	if form.Has("example") {
 		request.Text = form.Get("example")
 	}

@@ -97,7 +97,7 @@ func (v *boardView) review(sh *sheet) error {
 	}
 	pillars := chart{ID: "pillars", Title: "By pillar", Series: []string{"Done", "Open"}}
 	for i, name := range v.Pillars {
-		pillars.add(words.Clip(name[strings.LastIndex(name, " ")+1:], 9), name, week.ByPillar[i], open[i])
+		pillars.add(capital(words.Clip(name[strings.LastIndex(name, " ")+1:], 9)), name, week.ByPillar[i], open[i])
 	}
 	days.Summary, pillars.Summary = words.Count(done, "task"), whole(int64(len(v.Cards)))+" open, "+whole(int64(overdue))+" overdue"
 	days.draw(whole)

@@ -89,7 +89,7 @@ func TestIntegrationActivityInABrowser(t *testing.T) {
 	do("see a reminder arrive", chromedp.WaitVisible(chromedp.CSS(".unprompted")))
 	holds(`window.neverReloaded === true`)
 	holds(`document.querySelector("#turn-2 details").open`)
-	holds(`document.querySelector("textarea").value === "a draft"`)
+	holds(`document.querySelector("textarea").value.trim() === "a draft"`) // the driver types Enter's line break even when it is prevented
 	holds(`document.getElementById("announcer").textContent === "Take the pills"`)
 	holds(`document.documentElement.scrollWidth <= innerWidth`)
 }

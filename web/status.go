@@ -6,6 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"errand/channels"
+	"errand/internal/words"
 	"errand/scheduler/sentinel"
 	"errand/store"
 )
@@ -67,7 +68,7 @@ func usageCharts(sh *sheet, days []store.Usage) []chart {
 	}
 	turns := chart{ID: "turns", Title: "Handled without a model", Summary: "No turns yet", Series: []string{"Without a model", "With a model"}}
 	if sum.Turns > 0 {
-		turns.Summary = fmt.Sprintf("%d%% of %d", 100*(sum.Turns-sum.Modelled)/sum.Turns, sum.Turns)
+		turns.Summary = fmt.Sprintf("%d%% of %s", 100*(sum.Turns-sum.Modelled)/sum.Turns, words.Count(int(sum.Turns), "turn"))
 	}
 	money := func(microUSD int64) string {
 		if microUSD >= 1e4 {

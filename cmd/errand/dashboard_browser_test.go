@@ -23,7 +23,7 @@ type browser struct {
 	ctx context.Context
 }
 
-func newBrowser(t *testing.T) browser {
+func newBrowser(t *testing.T, dark bool) browser {
 	path, err := exec.LookPath("chromium")
 	if err != nil {
 		t.Skip("chromium is not on PATH")
@@ -32,7 +32,7 @@ func newBrowser(t *testing.T) browser {
 	ctx, cancel := context.WithTimeout(context.Background(), 4*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.NoSandbox,
+		chromedp.ExecPath(path), chromedp.NoSandbox, chromedp.Flag("force-dark-mode", dark),
 		// Every name and address but the test server's fails to resolve, so the browser reaches nothing else.
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("disable-component-update", true))...)
@@ -99,7 +99,16 @@ func (b browser) press(selector, reply string) {
 	b.shows("#outcome", reply)
 }
 
-// tour opens every page at two widths. With SCREENSHOTS set to a folder, it saves a picture of each.
+// snap saves a picture, if SCREENSHOTS names a folder.
+func (b browser) snap(name string) {
+	if dir := os.Getenv("SCREENSHOTS"); dir != "" {
+		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+		b.must(err)
+		b.must(os.WriteFile(filepath.Join(dir, name+".png"), picture, 0o600))
+	}
+}
+
+// tour opens every page at two widths.
 func (b browser) tour(label string) {
 	for _, size := range [][2]int64{{375, 760}, {1280, 800}} {
 		b.do(chromedp.EmulateViewport(size[0], size[1]))
@@ -107,24 +116,20 @@ func (b browser) tour(label string) {
 			/memory /memory?view=review /memory?view=core /journal /journal?view=journal /status /settings /settings?view=tools`) {
 			b.open(path)
 			b.until(`!!document.querySelector(".top [aria-current]") && document.documentElement.scrollWidth <= innerWidth`)
-			if dir := os.Getenv("SCREENSHOTS"); dir != "" {
-				picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-				b.must(err)
-				b.must(os.WriteFile(filepath.Join(dir, fmt.Sprintf("%s-%d-%02d.png", label, size[0], i)), picture, 0o600))
-			}
+			b.snap(fmt.Sprintf("%s-%d-%02d", label, size[0], i))
 		}
 	}
 }
 
-func TestIntegrationDashboardWhenEmpty(t *testing.T) {
-	b := newBrowser(t)
+func TestIntegrationDashboardEmptyAndDark(t *testing.T) {
+	b := newBrowser(t, true)
 	b.tour("empty")
 	b.until(`fetch(document.querySelector("[rel=manifest]").href).then((r) => r.json())
 		.then((m) => Promise.all(m.icons.map((icon) => Object.assign(new Image(), { src: icon.src }).decode()))).then((all) => all.length > 1)`)
 }
 
 func TestIntegrationDashboardPages(t *testing.T) {
-	b := newBrowser(t)
+	b := newBrowser(t, false)
 	const approve = "#outcome .primary"
 
 	b.open("/board")
@@ -137,6 +142,7 @@ func TestIntegrationDashboardPages(t *testing.T) {
 	}
 	b.do(chromedp.KeyEvent("je"))
 	b.press("[formaction$=delete]", "Waiting for your yes")
+	b.snap("question")
 	b.press(approve, "Deleted")
 	for _, text := range []string{
 		"add task pay the water bill by today", "add task send the project report by tomorrow", "add task renew passport", "add task book the dentist",
@@ -167,6 +173,7 @@ func TestIntegrationDashboardPages(t *testing.T) {
 	b.must(os.WriteFile(manual, []byte("Keep the boiler pressure between 1 and 1.5 bar when it is cold."), 0o600))
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{manual}))
 	b.shows("#documents", "Boiler manual")
+	b.snap("upload")
 	b.press("#documents button", "Boiler manual")
 	b.press("#outcome button", "Undone")
 	b.open("/knowledge?q=pressure")
@@ -183,6 +190,7 @@ func TestIntegrationDashboardPages(t *testing.T) {
 	b.fill("#fact-1 summary", kb.Enter)
 	b.fill("#fact-1 details [name=text]", "the spare key is with the neighbours"+kb.Enter)
 	b.shows(".lineage", "in the shed")
+	b.snap("lineage")
 	b.say("set the identity block to Be brief.")
 	b.open("/memory?view=core")
 	b.fill("#block-identity textarea", " Be loud. ")
@@ -210,12 +218,17 @@ func TestIntegrationDashboardPages(t *testing.T) {
 	b.fetch("POST", "/sign-in", "key="+testKey)
 	b.shows("#sessions", "A browser")
 	b.press("#sessions button", "Signed that browser out")
+	b.fill("#people [name=name]", "Sam")
+	b.press("#people .fields button", "Waiting for your yes")
+	b.press("#outcome [value=false]", "")
+	b.shows("#outcome .receipt", "")
 	b.open("/settings?view=tools")
 	b.fill("#family-math summary", kb.Enter)
 	b.fill("#family-math select", "h")
 	b.press("#family-math button", "math.calculate to hard")
 	b.press(approve, "once Errand restarts")
 	b.shows("#family-math", "hard after a restart")
+	b.snap("levels")
 
 	b.open("/chat")
 	for _, step := range [][3]string{

@@ -171,3 +171,34 @@ func TestDashboardLinkUsesThePublicAddressAndStaysOutOfTheAction(t *testing.T) {
 		t.Errorf("the token is %q, and the action %+v", token, actions)
 	}
 }
+
+func TestDashboardFormsFindTheirRowsByID(t *testing.T) {
+	d := newDesk(t, t.TempDir())
+	d.say("remind me to stretch every day at 8am")
+	d.say("remember that the gate sticks")
+	d.must(d.db.Write(t.Context(), func(tx *store.Tx) error {
+		own, now := store.Owned{SpaceID: d.owner(t).SpaceID, AuthorID: d.owner(t).ID}, time.Now()
+		d.must(tx.AddPerson(&store.Person{Role: store.Member}))
+		d.must(tx.Insert(&store.Occurrence{Owned: own, ReminderID: 1, DueAt: now, FiredAt: now}))
+		d.must(tx.Insert(&store.Watcher{Owned: own, Kind: store.WatchMail, Label: "the bank writes"}))
+		return tx.Insert(&store.LogEntry{Owned: own, Log: store.Proposals, Topic: "user", Text: "Walks daily.", AppliesAt: new(now.Add(time.Hour))})
+	}))
+	if page := d.fetch("GET", "/reminders", ""); !strings.Contains(page, "Was due today") || !strings.Contains(page, "When the bank writes") {
+		t.Errorf("the page is %s", page)
+	}
+	for _, form := range [][2]string{
+		{"reminders.snooze", "reminder=id:1"}, {"reminders.done", "reminder=id:1"}, {"reminders.skip", "reminder=id:1"}, {"reminders.delete", "reminder=id:1"},
+		{"watchers.delete", "watcher=id:1"}, {"memory.keep", "text=id:1"}, {"synthesis.review", "proposal=id:1&do=accept"},
+		{"memory.edit", "block=user&text=Walks&how=clear"}, {"time.zone", "place=Europe/Paris"}, {"logs.add", "log=positions&topic=tea&text=green"},
+		{"tasks.create", "title=%7B%7B1%7D%7D&due="}, {"tasks.update", "task=id:1&due=tomorrow"},
+	} {
+		d.submit("/do/"+form[0], form[1], "receipt good")
+	}
+	d.submit("/do/household.remove", "name=id:2", "Waiting for your yes")
+	d.submit("/do/reminders.create", "text=call+the+bank&when=sometime", "Errand needs a detail")
+	d.submit("/activity/send", "text=tomorrow+at+9am", "Reminder set")
+	d.submit("/do/tasks.update", "task=id:1&due=", "not filled in")
+	if size := len(d.fetch("GET", "/settings?view=tools", "")); size > 120<<10 { // with room for a session's form tokens
+		t.Errorf("the tool levels weigh %d bytes", size)
+	}
+}

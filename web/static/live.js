@@ -96,7 +96,7 @@ async function send(form, submitter) {
   await refresh();
   form.ariaBusy = null;
   if (form.matches("[data-clear]") && !document.querySelector(".outcome .bad")) form.reset(); // refused words stay, to be mended
-  document.querySelector(".outcome .question :is(input[name=text], [value=false])")?.focus();
+  document.querySelector(".outcome .question :is(input[name=text], [value=false])")?.focus({ preventScroll: true });
 }
 
 document.addEventListener("submit", (event) => {

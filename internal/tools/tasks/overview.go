@@ -9,7 +9,7 @@ import (
 	"errand/store"
 )
 
-// OverviewLimit is how many open tasks an Overview places: those with the nearest deadlines, then the newest.
+// OverviewLimit is how many open tasks an Overview places: those put in lane 1, the nearest deadlines, then the newest.
 const OverviewLimit = 1000
 
 // Overview is the board, for a page to draw.
