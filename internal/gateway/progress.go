@@ -11,11 +11,12 @@ import (
 // progress is where a turn stands in its plan. It is stored with the turn, so a restart resumes it.
 type progress struct {
 	// Frames is a stack: the plan, then the work that one of its actions handed on, and so on.
-	Frames []*frame `json:"frames"`
-	Words  []string `json:"words,omitempty"`  // what a model wrote for the person
-	Notes  []string `json:"notes,omitempty"`  // what code has to say before the results
-	Tinged bool     `json:"tinged,omitempty"` // the words or notes hold outside text
-	Direct bool     `json:"direct,omitempty"` // a program sent the plan
+	Frames  []*frame `json:"frames"`
+	Words   []string `json:"words,omitempty"`   // what a model wrote for the person
+	Secrets []string `json:"secrets,omitempty"` // codes and links for the person alone
+	Notes   []string `json:"notes,omitempty"`   // what code has to say before the results
+	Tinged  bool     `json:"tinged,omitempty"`  // the words or notes hold outside text
+	Direct  bool     `json:"direct,omitempty"`  // a program sent the plan
 }
 
 // frame is one planner's work: a batch of actions, and what follows them.

@@ -41,7 +41,7 @@ func (r *run) record(tx *store.Tx, a *action, tool *registry.Tool, result regist
 		r.blank(a)
 	}
 	if r.buttons = result.Buttons; result.Secret != "" {
-		r.Words = append(r.Words, result.Secret)
+		r.Secrets = append(r.Secrets, result.Secret)
 	}
 	for _, message := range result.Messages {
 		message.TurnID, message.Outside = r.turn.ID, message.Outside || a.Marked

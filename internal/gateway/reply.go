@@ -36,6 +36,12 @@ func (r *run) reply(tx *store.Tx) error {
 	for _, m := range messages {
 		texts = append(texts, m.Text)
 	}
+	for _, secret := range r.Secrets {
+		messages = append(messages, store.Outgoing{Text: secret})
+		if r.conversation.Channel == store.HTTP { // there the turn's own record is the delivery
+			texts = append(texts, secret)
+		}
+	}
 	now := time.Now()
 	r.turn.Status, r.turn.FinishedAt, r.turn.Reply = end.status, &now, lines(texts...)
 	r.turn.Outside = r.turn.Forwarded || r.Tinged || receipts.Outside || closing.Outside
@@ -50,7 +56,7 @@ func (r *run) reply(tx *store.Tx) error {
 	if err := r.send(tx, messages, r.Tinged || receipts.Outside || closing.Outside); err != nil {
 		return err
 	}
-	r.Words, r.Notes, r.Tinged, r.replied = nil, nil, false, true
+	r.Words, r.Notes, r.Secrets, r.Tinged, r.replied = nil, nil, nil, false, true
 	if end.question == nil {
 		r.Frames = nil
 	}
