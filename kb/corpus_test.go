@@ -98,6 +98,9 @@ func (s shelf) scores(ids map[int64]string, atLeast float64) {
 }
 
 func TestRetrievalByKeyword(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it measures a whole data set")
+	}
 	s := newShelf(t)
 	s.scores(s.fill(1), 0.66)
 }

@@ -127,6 +127,9 @@ func TestStructure(t *testing.T) {
 }
 
 func TestABadFileIsRefusedWithItsCause(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it unpacks files up to their limits")
+	}
 	var huge bytes.Buffer
 	w := zip.NewWriter(&huge)
 	_, _ = w.CreateRaw(&zip.FileHeader{Name: "word/document.xml", Method: zip.Deflate, UncompressedSize64: 1 << 30})

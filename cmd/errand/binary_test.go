@@ -52,6 +52,9 @@ type install struct {
 }
 
 func newInstall(t testing.TB, environ ...string) *install {
+	if testing.Short() {
+		t.Skip("it runs the built binary")
+	}
 	dir := t.TempDir()
 	// Whatever is not loopback goes to a proxy that is not there.
 	return &install{t, dir, append([]string{

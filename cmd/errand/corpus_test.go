@@ -21,6 +21,9 @@ var showMisses = flag.String("misses", "", "list the even-numbered rows of this 
 
 func sharedRows[T any](t testing.TB, name string) (rows []T) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it measures a whole data set")
+	}
 	file, err := os.Open(filepath.Join("..", "..", "..", "shared", "data", name))
 	if errors.Is(err, fs.ErrNotExist) {
 		t.Skip("the shared data is absent")

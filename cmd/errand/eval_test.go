@@ -36,6 +36,9 @@ func always(text string) *fake.Model {
 }
 
 func TestEvalSendsEveryCaseToTheModel(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs every case")
+	}
 	t.Parallel()
 	model := always(`{"actions":[],"reply":"Hm."}`)
 	out, err := evaluated(t, evalCommand{Every: 1}, model)

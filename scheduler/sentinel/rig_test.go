@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -31,6 +32,8 @@ type rig struct {
 	drive             travel.Trip
 	broken            error
 	mailReads, drives int
+	// handed orders a test's changes to the sources before the ticks that read them, as the clock alone does not.
+	handed atomic.Bool
 }
 
 func (r *rig) must(err error) {
@@ -53,14 +56,17 @@ func (r *rig) open() {
 		DB: r.db, Log: slog.New(slog.NewTextHandler(r.Output(), nil)),
 		MakesTasks: func() bool { return true },
 		Mail: func(_ context.Context, cursor int64) ([]Mail, int64, error) {
+			r.handed.Load()
 			r.mailReads++
 			return slices.Clone(r.mail[cursor:]), int64(len(r.mail)), r.broken
 		},
 		Events: func(_ context.Context, from, to time.Time, _ bool) (agenda calendar.Agenda) {
+			r.handed.Load()
 			agenda.Events = slices.DeleteFunc(slices.Clone(r.events), func(e calendar.Event) bool { return !e.End.After(from) || !e.Start.Before(to) })
 			return agenda
 		},
 		Drive: func(context.Context, store.Person, string, time.Time) (travel.Trip, error) {
+			r.handed.Load()
 			r.drives++
 			return r.drive, r.broken
 		},
@@ -99,6 +105,7 @@ func jan(day, hour, minute int) time.Time {
 // until moves the fake clock on, and expects exactly the messages that hold some texts.
 func (r *rig) until(at time.Time, want ...string) {
 	r.Helper()
+	r.handed.Store(true)
 	time.Sleep(time.Until(at))
 	synctest.Wait()
 	sent, err := r.db.Read(context.Background()).Notifications(r.owner.ID, r.heard, 100)

@@ -73,6 +73,9 @@ func TestTermsAreCutFromTheText(t *testing.T) {
 }
 
 func TestTimesOfOtherPeople(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it measures a whole data set")
+	}
 	corpus, err := os.ReadFile("../../../../shared/data/when.jsonl")
 	if err != nil {
 		t.Skip("the shared data is absent")
