@@ -59,7 +59,7 @@ type Request struct {
 	Background []registry.Background
 	// Allowed is what the sender may use here. The few that matter are shown.
 	Allowed []*registry.Tool
-	// Brief, if set, makes it a sub-agent's request: all of Allowed is shown.
+	// Brief, if set, makes it a sub-agent's request. Unless that is open, all of Allowed is shown.
 	Brief *registry.Brief
 }
 
@@ -80,6 +80,9 @@ func NewModel(client *llm.Client, tools *registry.Registry, catalogue *Catalogue
 
 // Offered returns the tools that a model is shown for a request.
 func (c *Catalogue) Offered(req Request) []*registry.Tool {
+	if req.Brief != nil && req.Brief.Open {
+		return affordable(c.Offer(req.Text+"\n"+req.Brief.Instructions, "", req.Allowed))
+	}
 	if req.Brief != nil {
 		return req.Allowed
 	}
@@ -90,12 +93,19 @@ func (c *Catalogue) Offered(req Request) []*registry.Tool {
 			previous = append(previous, line.Text)
 		}
 	}
-	return affordable(c.Offer(req.Text, strings.Join(previous, "\n"), req.Allowed))
+	offered := c.Offer(req.Text, strings.Join(previous, "\n"), req.Allowed)
+	for _, section := range req.Background {
+		at := slices.IndexFunc(req.Allowed, func(t *registry.Tool) bool { return t.Name == section.Tool })
+		if at >= 0 && !slices.Contains(offered, req.Allowed[at]) {
+			offered = slices.Insert(offered, 0, req.Allowed[at])
+		}
+	}
+	return affordable(offered)
 }
 
 // affordable drops the least likely tools while their lines and their schema, made strict, outgrow their room.
 func affordable(tools []*registry.Tool) []*registry.Tool {
-	for len(tools) > registry.MaxActions && size(catalogue(tools))+len(planSchema(tools, false))*5/4 > toolRoom {
+	for len(tools) > 1 && size(catalogue(tools))+len(planSchema(tools, false))*5/4 > toolRoom {
 		tools = tools[:len(tools)-1]
 	}
 	return tools
@@ -106,7 +116,7 @@ func affordable(tools []*registry.Tool) []*registry.Tool {
 func (m *Model) Plan(ctx context.Context, req Request) (plan registry.Plan, used Usage, err error) {
 	offered := m.catalogue.Offered(req)
 	plan, need, err := m.attempt(ctx, req, offered, &used)
-	if err != nil || need == "" || len(plan.Actions) > 0 || req.Brief != nil || plan.Reply != "" && isSmallTalk(req.Text) {
+	if err != nil || need == "" || len(plan.Actions) > 0 || req.Brief != nil && !req.Brief.Open || plan.Reply != "" && isSmallTalk(req.Text) {
 		return plan, used, err
 	}
 	others := m.catalogue.Offer(need, req.Text, req.Allowed)

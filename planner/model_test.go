@@ -93,7 +93,7 @@ func testModel(t interface{ Fatal(...any) }, server *fake.Model) (*Model, Reques
 		t.Fatal(err)
 	}
 	tools := testRegistry(t)
-	return NewModel(client, tools, NewCatalogue(tools.All()), 0), Request{Text: "jot this down", Now: time.Now(), Allowed: tools.All()}
+	return NewModel(client, tools, NewCatalogue(tools), 0), Request{Text: "jot this down", Now: time.Now(), Allowed: tools.All()}
 }
 
 func TestOneRetryGoesToTheStrongerModelWithTheError(t *testing.T) {
@@ -139,10 +139,16 @@ func TestSmallTalkCarriesNoToolsButMayAskForThem(t *testing.T) {
 
 func TestEachPartOfARequestIsCovered(t *testing.T) {
 	tools := testTools()
-	for range 20 {
-		tools = append(tools, testTool("shop.other", "shopping groceries milk"))
+	var allowlist registry.Registry
+	catalogue := NewCatalogue(&allowlist)
+	catalogue.Offer("before the tools have come", "", nil)
+	for i := range 20 {
+		tools = append(tools, testTool("shop.other"+strings.Repeat("s", i), "shopping groceries milk"))
 	}
-	offered := NewCatalogue(tools).Offer("put milk on the shopping for groceries and then nudge Sam", "", tools)
+	if err := allowlist.Add(tools...); err != nil {
+		t.Fatal(err)
+	}
+	offered := catalogue.Offer("put milk on the shopping for groceries and then nudge Sam", "", tools)
 	if len(offered) > MaxOffered || !slices.Contains(offered, tools[0]) {
 		t.Errorf("got %d tools, the first %s", len(offered), offered[0].Name)
 	}

@@ -26,7 +26,11 @@ const (
 
 // Catalogue ranks tools by the words that they share with a message.
 type Catalogue struct {
-	index func() map[string][]posting // built on first use, to keep the start fast
+	tools *registry.Registry
+
+	mu       sync.Mutex
+	version  int // of the tools that the postings were built from
+	postings map[string][]posting
 }
 
 type posting struct {
@@ -34,9 +38,17 @@ type posting struct {
 	weight float64
 }
 
-// NewCatalogue indexes what some tools say of themselves.
-func NewCatalogue(tools []*registry.Tool) *Catalogue {
-	return &Catalogue{index: sync.OnceValue(func() map[string][]posting { return buildIndex(tools) })}
+// NewCatalogue indexes what the tools that are ready say of themselves.
+func NewCatalogue(tools *registry.Registry) *Catalogue { return &Catalogue{tools: tools} }
+
+// index is built on first use, to keep the start fast, and again when the tools change.
+func (c *Catalogue) index() map[string][]posting {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if version := c.tools.Version(); version != c.version {
+		c.version, c.postings = version, buildIndex(c.tools.Ready())
+	}
+	return c.postings
 }
 
 func buildIndex(tools []*registry.Tool) map[string][]posting {
@@ -51,7 +63,7 @@ func buildIndex(tools []*registry.Tool) map[string][]posting {
 		add(strings.Join(tool.Examples, " "), 0.4)
 		add(tool.About, 0.5)
 		add(tool.Keywords, 1)
-		add(strings.NewReplacer(".", " ", "_", " ").Replace(tool.Name), 1.2)
+		add(strings.NewReplacer(".", " ", "_", " ", "-", " ").Replace(tool.Name), 1.2)
 		if field, ok := tool.Field("when"); ok && field.Required {
 			weights[timeClue] = 0.5
 		}
@@ -180,6 +192,5 @@ func (c *Catalogue) Nearest(text string, allowed []*registry.Tool) []string {
 }
 
 func family(tool *registry.Tool) string {
-	name, _, _ := strings.Cut(tool.Name, ".")
-	return name
+	return tool.Name[:strings.LastIndexByte(tool.Name, '.')+1]
 }

@@ -196,6 +196,10 @@ func signature(fields []registry.Field) string {
 		switch kind := field.Type.Kind(); {
 		case kind == reflect.Slice && field.Type.Elem().Kind() == reflect.Struct:
 			part += ": [{" + signature(registry.FieldsOf(field.Type.Elem())) + "}]"
+		case kind == reflect.Struct:
+			part += ": {" + signature(registry.FieldsOf(field.Type)) + "}"
+		case kind == reflect.Map:
+			part += ": a JSON object"
 		case field.About != "":
 			part += ": " + field.About
 		case kind != reflect.String:

@@ -149,8 +149,8 @@ func withoutStutter(actions []registry.Action, tools *registry.Registry) []regis
 		return actions // their numbers matter
 	}
 	return slices.CompactFunc(actions, func(a, b registry.Action) bool {
-		tool, _ := tools.Tool(a.Tool) // the plan is valid
-		return tool.Kind != registry.Reading && a.Tool == b.Tool && bytes.Equal(a.Args, b.Args)
+		tool, err := tools.Tool(a.Tool)
+		return err == nil && tool.Kind != registry.Reading && a.Tool == b.Tool && bytes.Equal(a.Args, b.Args)
 	})
 }
 
@@ -216,7 +216,7 @@ func mendValue(value json.RawMessage, want reflect.Type) json.RawMessage {
 		mended, _ = json.Marshal(registry.Unmark(text))
 	case kind == reflect.String && json.Unmarshal(value, &number) == nil:
 		mended, _ = json.Marshal(number.String())
-	case kind != reflect.String && isText && json.Valid([]byte(text)):
+	case kind != reflect.String && kind != reflect.Interface && isText && json.Valid([]byte(text)):
 		mended = json.RawMessage(text)
 	}
 	return mended

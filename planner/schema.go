@@ -67,7 +67,7 @@ func typeSchema(t reflect.Type) string {
 
 func jsonType(t reflect.Type) string {
 	switch t.Kind() {
-	case reflect.String:
+	case reflect.String, reflect.Map, reflect.Interface: // no strict schema has a free form, so that comes as JSON in a string
 		return "string"
 	case reflect.Bool:
 		return "boolean"

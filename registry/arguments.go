@@ -42,10 +42,14 @@ type arguments struct {
 	fields []Field
 	anyOf  []string
 	schema func() (json.RawMessage, error) // derived on first use, to keep the start fast
+	// validate, if set, stands in for decoding into a struct. open allows arguments beyond the fields.
+	validate func(json.RawMessage) error
+	open     bool
 }
 
-func describe(of reflect.Type, anyOf []string) *arguments {
-	return &arguments{of: of, fields: FieldsOf(of), anyOf: anyOf, schema: sync.OnceValues(func() (json.RawMessage, error) {
+func describe[A any](spec Spec) *arguments {
+	of := reflect.TypeFor[A]()
+	return &arguments{of: of, fields: FieldsOf(of), anyOf: spec.AnyOf, schema: sync.OnceValues(func() (json.RawMessage, error) {
 		schema, err := jsonschema.ForType(of, nil)
 		if err != nil {
 			return nil, err
@@ -107,9 +111,12 @@ func (t *Tool) Check(args json.RawMessage) error {
 		return errors.New("the arguments must be one JSON object")
 	}
 	for name := range given {
-		if _, ok := t.Field(name); !ok {
+		if _, ok := t.Field(name); !ok && !t.args.open {
 			return fmt.Errorf("there is no argument %.40q (it takes: %s)", name, t.fieldNames())
 		}
+	}
+	if t.args.validate != nil {
+		return t.args.validate(args)
 	}
 	has := func(name string) bool { return given[name] != nil && string(given[name]) != "null" }
 	for _, field := range t.args.fields {

@@ -11,4 +11,5 @@ type Background struct {
 	Heading string // such as "Facts that the person asked you to remember"
 	Text    string // most important first, since the end may be cut
 	Outside bool   // it marks the plan
+	Tool    string // a tool that is offered along with it
 }

@@ -1,40 +1,86 @@
 package registry
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"sync"
+	"time"
 )
 
 // ErrNoTool means that a name is not on the allowlist.
 var ErrNoTool = errors.New("there is no such tool")
 
+// lateness is how long tools that are expected are waited for.
+const lateness = 5 * time.Second
+
 // Registry is the allowlist: nothing runs that is not in it.
 type Registry struct {
-	tools  []*Tool
-	byName map[string]*Tool
+	mu       sync.RWMutex
+	tools    []*Tool // replaced, never changed in place
+	byName   map[string]*Tool
+	version  int
+	expected []context.Context
 }
 
 // Add puts tools on the allowlist. Where two phrases fit equally well, the earlier tool wins.
 func (r *Registry) Add(tools ...*Tool) error {
-	if r.byName == nil {
-		r.byName = map[string]*Tool{}
-	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.set(slices.Concat(r.tools, tools))
+}
+
+// Replace puts tools in the place of those whose names start with prefix. It may be called while
+// the tools are in use, but phrases are only those of the start.
+func (r *Registry) Replace(prefix string, tools []*Tool) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	kept := slices.DeleteFunc(slices.Clone(r.tools), func(t *Tool) bool { return strings.HasPrefix(t.Name, prefix) })
+	return r.set(append(kept, tools...))
+}
+
+func (r *Registry) set(tools []*Tool) error {
+	byName := make(map[string]*Tool, len(tools))
 	for _, tool := range tools {
 		switch {
-		case r.byName[tool.Name] != nil:
+		case byName[tool.Name] != nil:
 			return fmt.Errorf("two tools are named %s", tool.Name)
 		case tool.Level == "":
 			return fmt.Errorf("%s has no level", tool.Name)
 		}
-		r.tools, r.byName[tool.Name] = append(r.tools, tool), tool
+		byName[tool.Name] = tool
 	}
+	r.tools, r.byName, r.version = tools, byName, r.version+1
 	return nil
+}
+
+// Expect announces tools that will come after the start. Call arrived once they have, or will not.
+func (r *Registry) Expect() (arrived func()) {
+	waiting, arrived := context.WithTimeout(context.Background(), lateness)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.expected = append(r.expected, waiting)
+	return arrived
+}
+
+// Await gives the tools that are expected a few seconds from the start to come.
+func (r *Registry) Await(ctx context.Context) {
+	r.mu.RLock()
+	expected := r.expected
+	r.mu.RUnlock()
+	for _, waiting := range expected {
+		select {
+		case <-waiting.Done():
+		case <-ctx.Done():
+		}
+	}
 }
 
 // SetLevel applies the owner's choice of level for a tool. Call it only before the tools are in use.
 func (r *Registry) SetLevel(name string, level Level) error {
-	tool := r.byName[name]
+	tool := r.named(name)
 	if tool == nil {
 		return fmt.Errorf("%w as %q", ErrNoTool, name)
 	}
@@ -42,21 +88,46 @@ func (r *Registry) SetLevel(name string, level Level) error {
 	return nil
 }
 
+// Version changes whenever the set of tools does.
+func (r *Registry) Version() int {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return r.version
+}
+
 // All returns every declared tool, also those that are off or not set up.
-func (r *Registry) All() []*Tool { return r.tools }
+func (r *Registry) All() []*Tool {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return r.tools
+}
 
 // Ready returns the tools that are switched on and set up.
 func (r *Registry) Ready() []*Tool {
-	return slices.DeleteFunc(slices.Clone(r.tools), func(t *Tool) bool { return t.Level == Off || t.Missing != "" })
+	return slices.DeleteFunc(slices.Clone(r.All()), func(t *Tool) bool { return t.Level == Off || t.Missing != "" })
+}
+
+func (r *Registry) named(name string) *Tool {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	return r.byName[name]
 }
 
 // Tool returns the tool with a name, unless it is switched off.
 func (r *Registry) Tool(name string) (*Tool, error) {
-	tool := r.byName[name]
+	tool := r.named(name)
 	if tool == nil || tool.Level == Off {
 		return nil, fmt.Errorf("%w as %.60q", ErrNoTool, name)
 	}
 	return tool, nil
+}
+
+// Find is Tool for a name that may be among those still expected.
+func (r *Registry) Find(ctx context.Context, name string) (*Tool, error) {
+	if r.named(name) == nil {
+		r.Await(ctx)
+	}
+	return r.Tool(name)
 }
 
 // Validate checks the shape of a whole plan, before any of it runs.

@@ -69,6 +69,10 @@ type Brief struct {
 	Material     string   `json:"material,omitempty"` // outside text to work from
 	Tools        []string `json:"tools,omitempty"`    // all that it may use
 	Strong       bool     `json:"strong,omitempty"`   // prefer the stronger model
+	// Open lets it use any tool that the person may. It is shown those that fit its instructions.
+	Open bool `json:"open,omitempty"`
+	// Steps says that the instructions may be messages, one to a line. If phrases match them all, no model is needed.
+	Steps bool `json:"steps,omitempty"`
 	// Quiet is for a job that nobody waits on. Only a plan that Speaks is heard, beside the receipts of
 	// changes: a failure is only recorded, and an action that needs a person is dropped.
 	Quiet bool `json:"quiet,omitempty"`

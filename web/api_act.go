@@ -36,7 +36,7 @@ func (s *server) run(c echo.Context, r httpapi.Request) error {
 }
 
 func (s *server) runTool(c echo.Context) error {
-	tool, err := s.Tools.Tool(c.Param("name"))
+	tool, err := s.Tools.Find(c.Request().Context(), c.Param("name"))
 	if err != nil {
 		return refuse(http.StatusNotFound, "%v: GET /tools lists them", err)
 	}

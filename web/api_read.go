@@ -50,6 +50,7 @@ type toolJSON struct {
 }
 
 func (s *server) tools(c echo.Context) error {
+	s.Tools.Await(c.Request().Context())
 	tools := []toolJSON{}
 	for _, tool := range s.Tools.Ready() {
 		schema, err := tool.Schema()

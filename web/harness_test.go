@@ -88,7 +88,7 @@ func newSite(t testing.TB, adapters ...channels.Channel) *site {
 		t.Fatal(err)
 	}
 	g := gateway.New(gateway.Options{
-		DB: s.db, Tools: &tools, Matcher: must(planner.NewMatcher(tools.All()))(t), Catalogue: planner.NewCatalogue(tools.All()),
+		DB: s.db, Tools: &tools, Matcher: must(planner.NewMatcher(tools.All()))(t), Catalogue: planner.NewCatalogue(&tools),
 		Chats: hub, Log: slog.New(slog.DiscardHandler),
 	})
 	ctx, cancel := context.WithCancel(context.Background())

@@ -91,7 +91,7 @@ func (a *app) assemble(ctx context.Context) (err error) {
 // planning builds the two planners over the tools.
 func (a *app) planning() (o gateway.Options, err error) {
 	o = gateway.Options{
-		DB: a.db, Chats: a.hub, Recallers: a.recallers, Senses: a.senses, Log: a.log, DryRun: a.DryRun, Deadline: a.TurnTimeout,
+		DB: a.db, Chats: a.hub, Recallers: a.recallers, Remark: a.remark, Senses: a.senses, Log: a.log, DryRun: a.DryRun, Deadline: a.TurnTimeout,
 		Limits: gateway.Limits{
 			PerMinute: a.RateLimit, DailyTokens: int64(a.LLM.DailyTokens), DailyMicroUSD: int64(math.Ceil(a.LLM.DailyUSD * 1e6)),
 		},
@@ -99,7 +99,7 @@ func (a *app) planning() (o gateway.Options, err error) {
 	if a.SMS.ApproveElsewhere {
 		o.ApproveElsewhere = "sms"
 	}
-	o.Tools, o.Catalogue = a.tools, planner.NewCatalogue(a.tools.Ready())
+	o.Tools, o.Catalogue = a.tools, planner.NewCatalogue(a.tools)
 	if o.Matcher, err = planner.NewMatcher(a.tools.All()); err == nil && a.model != nil {
 		o.Model = planner.NewModel(a.model, a.tools, o.Catalogue, a.LLM.PromptBytes)
 	}

@@ -26,6 +26,7 @@ import (
 type parts struct {
 	declared  []*registry.Tool
 	recallers []registry.Recaller
+	remark    func(registry.Env, registry.Plan) string
 	senses    []registry.Sense
 	jobs      []scheduler.Job
 	workers   []func(context.Context) // each runs until its context ends
@@ -67,6 +68,11 @@ func (a *app) wire() error {
 		a.wireAutomations,
 		a.wireSentinel,
 		a.wireHeartbeats,
+		a.wireSenses,
+		a.wireHost,
+		a.wireConcierge,
+		a.wireSkills,
+		a.wireMCP,
 		a.wireBackups,
 		a.wireVitals,
 		a.wireDashboard,

@@ -39,6 +39,9 @@ type Config struct {
 	Google    Google    `title:"Google"`
 	World     World     `title:"Weather, travel and home"`
 	Watch     Watch     `title:"Speaking first"`
+	Senses    Senses    `title:"Voice and photos"`
+	Extend    Extend    `title:"MCP and skills"`
+	Machine   Machine   `title:"This computer"`
 	Backup    Backup    `title:"Backups"`
 }
 

@@ -13,7 +13,7 @@ import (
 // maxTries is how often an action is prepared again when its target changes under it.
 const maxTries = 3
 
-const switchedOff = "That is switched off. The owner can switch it on in TOOL_LEVELS."
+const switchedOff = "That is switched off in TOOL_LEVELS, or its server no longer offers it."
 
 // act takes one action through the allowlist, preparation and the gate, and runs it.
 func (r *run) act(ctx context.Context, a *action) error {
@@ -21,7 +21,7 @@ func (r *run) act(ctx context.Context, a *action) error {
 		r.lose(a)
 		return nil
 	}
-	tool, err := r.Tools.Tool(a.Tool)
+	tool, err := r.Tools.Find(ctx, a.Tool)
 	if err != nil {
 		r.fail(a, registry.Refuse(switchedOff))
 		return nil

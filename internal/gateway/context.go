@@ -16,11 +16,17 @@ const window = 8
 
 // request gathers what a frame's model call is told, and marks the frame by what that holds.
 func (r *run) request(ctx context.Context, f *frame) (req planner.Request, err error) {
+	r.Tools.Await(ctx)
 	req = planner.Request{Text: r.turn.Text, Now: said(r.turn).In(r.person.Location()), Seen: f.Seen, Allowed: r.allowed()}
 	switch {
 	case f.Brief != nil:
 		req.Brief, req.Text, req.Quoted = f.Brief, f.Brief.Question, planner.Line{Text: f.Brief.Material, Outside: true}
-		req.Allowed = slices.DeleteFunc(req.Allowed, func(t *registry.Tool) bool { return !slices.Contains(f.Brief.Tools, t.Name) })
+		req.Allowed = slices.DeleteFunc(req.Allowed, func(t *registry.Tool) bool {
+			if f.Brief.Open {
+				return t.Name == r.at(f.Parent).Tool
+			}
+			return !slices.Contains(f.Brief.Tools, t.Name)
+		})
 	case f.Fallback != nil: // the phrase has said which tool, and only its arguments are wanted
 		req.Brief = &registry.Brief{Instructions: "Sort the message into one action of the tool below. Leave out nothing, and add nothing."}
 		req.Allowed = slices.DeleteFunc(req.Allowed, func(t *registry.Tool) bool { return t.Name != f.Fallback.Tool })

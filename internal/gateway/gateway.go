@@ -36,6 +36,8 @@ type Options struct {
 	Senses    []registry.Sense
 	Chats     Chats
 	Log       *slog.Logger
+	// Remark, if set, may add a line to the reply to a model's plan.
+	Remark func(registry.Env, registry.Plan) string
 
 	DryRun   bool
 	Deadline time.Duration // of one turn

@@ -72,7 +72,10 @@ func (g *Gateway) Preview(ctx context.Context, person store.Person, text string,
 		p.Reply = plan.Reply
 	}
 	for _, action := range plan.Actions {
-		tool, _ := g.Tools.Tool(action.Tool) // the plan has been validated
+		tool, err := g.Tools.Tool(action.Tool)
+		if err != nil {
+			return p, err
+		}
 		step, err := tool.Prepare(ctx, r.env(f.Origin, f.Marked, now), action.Args)
 		p.Actions = append(p.Actions, r.planned(tool, action, prepared{step, err}, f))
 	}

@@ -15,6 +15,7 @@ type progress struct {
 	Words   []string `json:"words,omitempty"`   // what a model wrote for the person
 	Secrets []string `json:"secrets,omitempty"` // codes and links for the person alone
 	Notes   []string `json:"notes,omitempty"`   // what code has to say before the results
+	Tip     string   `json:"tip,omitempty"`     // what it adds if all goes well
 	Tinged  bool     `json:"tinged,omitempty"`  // the words or notes hold outside text
 	Direct  bool     `json:"direct,omitempty"`  // a program sent the plan
 }

@@ -96,12 +96,13 @@ func (r *run) handOn(a *action, next registry.Next) {
 	switch {
 	case next.Brief != nil:
 		// A sub-agent is told only its brief, and what that holds has passed the gate already.
-		child.Brief, child.Origin, child.Then, child.Private = next.Brief, registry.FromModel, registry.Replan, false
-		if len(next.Brief.Tools) == 0 {
+		child.Brief, child.Origin, child.Then, child.Private = next.Brief, registry.FromModel, registry.Replan, child.Private && next.Brief.Open
+		if len(next.Brief.Tools) == 0 && !next.Brief.Open {
 			child.Then = registry.Answer
 		}
-		r.push(child)
-		r.stepAside()
+		if r.push(child); !next.Brief.Steps {
+			r.stepAside()
+		}
 	case next.Draft != nil:
 		child.Draft, child.Then = next.Draft, registry.Replan
 		r.push(child)

@@ -18,7 +18,7 @@ const replyLife = 72 * time.Hour
 // reply settles the turn and puts what it has to say in the outbox: receipts written by code, then a
 // model's words, then why it ended early or what it asks.
 func (r *run) reply(tx *store.Tx) error {
-	end := r.hush(cmp.Or(r.ending, &ending{status: store.TurnDone}))
+	end := r.hush(cmp.Or(r.ending, &ending{status: store.TurnDone, text: r.Tip}))
 	receipts := r.receipts()
 	words := store.Outgoing{Text: strings.Join(r.Words, "\n\n"), Markdown: true}
 	closing, err := r.closing(tx, end)

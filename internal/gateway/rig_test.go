@@ -110,7 +110,7 @@ func (r *rig) start() {
 		Model: "openai/m", OpenAI: llm.Endpoint{BaseURL: "http://127.0.0.1:1/v1"}, Client: &http.Client{Transport: r.model.Transport()},
 	})
 	r.must(err)
-	o.Catalogue = planner.NewCatalogue(o.Tools.All())
+	o.Catalogue = planner.NewCatalogue(o.Tools)
 	o.Model = planner.NewModel(client, o.Tools, o.Catalogue, 0)
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan struct{})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"errand/planner"
 	"errand/registry"
@@ -37,8 +38,8 @@ func (r *run) draft(ctx context.Context) error {
 
 // planAlone plans a request with nothing of the conversation in view. Its error is fit to show.
 func (r *run) planAlone(ctx context.Context, request string) (registry.Plan, error) {
-	if c := r.choose(ctx, request); c.match != nil {
-		return registry.Plan{Actions: []registry.Action{c.match.Action}}, nil
+	if actions := r.byPhrases(ctx, request); actions != nil {
+		return registry.Plan{Actions: actions}, nil
 	}
 	unclear := fmt.Errorf("I don't know how to %q, so I set nothing up. Use words that work as a message on their own.", request)
 	if r.Model == nil {
@@ -54,6 +55,45 @@ func (r *run) planAlone(ctx context.Context, request string) (registry.Plan, err
 		err = unclear
 	}
 	return plan, err
+}
+
+// byPhrases returns the action of a message, or of each of its lines or parts between semicolons.
+// It returns nil unless phrases account for them all.
+func (r *run) byPhrases(ctx context.Context, text string) (actions []registry.Action) {
+	steps := strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == ';' })
+	if len(steps) > 1 && len(steps) <= registry.MaxActions {
+		for _, step := range steps {
+			actions = append(actions, r.byPhrases(ctx, strings.TrimLeft(step, "-*• "))...)
+		}
+		if len(actions) == len(steps) {
+			return actions
+		}
+	}
+	typed := r.turn.Text // tools may look at the message that their phrase matched
+	defer func() { r.turn.Text = typed }()
+	r.turn.Text = text
+	if c := r.choose(ctx, text); c.match != nil {
+		return []registry.Action{c.match.Action}
+	}
+	return nil
+}
+
+// takeSteps does a brief's job by phrases, if it can be done so.
+func (r *run) takeSteps(ctx context.Context, f *frame) bool {
+	if f.Brief == nil || !f.Brief.Steps || f.Rounds > 0 {
+		return false
+	}
+	switch actions := r.byPhrases(ctx, f.Brief.Instructions); {
+	case actions == nil:
+		r.stepAside()
+		return false
+	case len(r.actions)+len(actions) > maxTurnActions:
+		r.end(store.TurnFailed, overBudget)
+	default:
+		f.Brief, f.Then, f.Origin = nil, registry.Stop, registry.FromPhrase
+		r.queue(f, actions)
+	}
+	return true
 }
 
 // replay runs a stored plan. A model may word its results, but plans nothing more.

@@ -18,6 +18,9 @@ const (
 // think makes the model call that the top frame waits on: a plan, or the words of an answer.
 func (r *run) think(ctx context.Context) error {
 	f := r.top()
+	if r.takeSteps(ctx, f) {
+		return nil
+	}
 	if err := r.mayThink(); err != nil {
 		r.giveUp(f, err)
 		return nil
@@ -89,11 +92,14 @@ func (r *run) follow(f *frame, plan registry.Plan, allowed []*registry.Tool) (er
 		return nil
 	}
 	for _, action := range plan.Actions {
-		tool, _ := r.Tools.Tool(action.Tool) // the plan has been validated
+		tool, err := r.Tools.Tool(action.Tool)
+		if err != nil { // it has gone since the plan was validated
+			return planner.ErrInvalid
+		}
 		if err := tool.Allowed(r.env(registry.FromModel, f.Marked, said(r.turn))); err != nil {
 			return refusal{err}
 		}
-		if !slices.Contains(allowed, tool) {
+		if !slices.ContainsFunc(allowed, func(t *registry.Tool) bool { return t.Name == tool.Name }) {
 			return planner.ErrInvalid
 		}
 	}
@@ -114,6 +120,9 @@ func (r *run) follow(f *frame, plan registry.Plan, allowed []*registry.Tool) (er
 	if len(plan.Actions) == 0 {
 		r.conclude(f, plan.Reply)
 		return nil
+	}
+	if r.Tip = ""; r.Remark != nil && f.Brief == nil && f.Rounds == 1 && !f.Marked && plan.Then != registry.Replan {
+		r.Tip = r.Remark(r.env(f.Origin, false, said(r.turn)), plan)
 	}
 	r.hide(f)
 	f.Then, f.Fallback = plan.Then, nil

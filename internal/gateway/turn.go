@@ -21,7 +21,7 @@ func (r *run) handle(ctx context.Context) error {
 	case r.turn.Refusal != "":
 		r.end(store.TurnFailed, r.turn.Refusal)
 	case r.turn.Plan != "":
-		r.adopt(r.turn.Plan)
+		r.adopt(ctx, r.turn.Plan)
 	case len(r.turn.Files) > 0 && !r.perceive(ctx):
 	case r.turn.Forwarded:
 		r.end(store.TurnNeedsInput, `That's a forward, so I haven't acted on it. What should I do with it? You can say "save that".`)
@@ -63,9 +63,10 @@ func (r *run) carryOn(ctx context.Context) (err error) {
 }
 
 // adopt takes up a plan that came with the turn, from a caller of the API or from a schedule.
-func (r *run) adopt(stored string) {
+func (r *run) adopt(ctx context.Context, stored string) {
 	plan, err := registry.DecodePlan(stored)
-	if err == nil {
+	if err == nil && r.Tools.Validate(plan) != nil { // one of its tools may be still to come
+		r.Tools.Await(ctx)
 		err = r.Tools.Validate(plan)
 	}
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"errand/internal/tools/replay"
 	"errand/internal/when"
 	"errand/registry"
 	"errand/store"
@@ -56,7 +57,7 @@ func runTool(allowlist *registry.Registry) *registry.Tool {
 	}, func(_ context.Context, env registry.Env, args oneArgs) (registry.Prepared[store.Automation], error) {
 		return find(env, args.Automation, "Run")
 	}, func(_ context.Context, _ registry.Env, a store.Automation) (registry.Result, error) {
-		plan, err := decode(allowlist, a.Plan)
+		plan, err := replay.Decode(allowlist, a.Plan)
 		return registry.Result{Next: &registry.Next{Plan: &plan}}, err
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"errand/internal/tools/replay"
 	"errand/internal/when"
 	"errand/internal/words"
 	"errand/registry"
@@ -98,7 +99,7 @@ func saveTool(allowlist *registry.Registry) *registry.Tool {
 			return p, err
 		}
 		p.Target.Request, p.Target.Plan, p.Due = words.Clip(args.Request, 500), args.Plan, *p.Target.NextAt
-		steps, err := describe(env, allowlist, args.Plan)
+		steps, err := replay.Describe(env, allowlist, args.Plan)
 		p.Preview = fmt.Sprintf("Do this %s:\n%s", When(p.Target, env.Now), steps)
 		return p, err
 	}, func(env registry.Env, tx *store.Tx, a store.Automation) (registry.Result, error) {
@@ -108,39 +109,4 @@ func saveTool(allowlist *registry.Registry) *registry.Tool {
 			Undone:  "The automation " + quoted(a) + " is gone.", About: about(a), Data: entryOf(a, env.Now),
 		}, err
 	})
-}
-
-func decode(allowlist *registry.Registry, stored string) (registry.Plan, error) {
-	plan, err := registry.DecodePlan(stored)
-	if err == nil {
-		err = allowlist.Validate(plan)
-	}
-	if err != nil || len(plan.Actions) == 0 {
-		return plan, registry.Refuse("That automation's plan is not one that I can run.")
-	}
-	return plan, nil
-}
-
-// describe shows each step of a plan that may be scheduled here.
-func describe(env registry.Env, allowlist *registry.Registry, stored string) (string, error) {
-	plan, err := decode(allowlist, stored)
-	if err != nil {
-		return "", err
-	}
-	var steps []string
-	for _, action := range plan.Actions {
-		tool, _ := allowlist.Tool(action.Tool) // the plan is valid
-		if err := tool.Allowed(env); err != nil {
-			return "", err
-		}
-		if strings.HasPrefix(tool.Name, "automations.") || tool.Traits.Has(registry.Secret) || tool.Name == "history.undo" {
-			return "", registry.Refuse("That can't be done on a schedule, so I set nothing up.")
-		}
-		step := "- " + tool.Describe(action.Args)
-		if tool.Level == registry.Hard {
-			step += ", after your yes each time"
-		}
-		steps = append(steps, step)
-	}
-	return strings.Join(steps, "\n"), nil
 }

@@ -1,0 +1,3 @@
+package main
+
+func (a *app) wireMCP() error { return nil }

@@ -1,0 +1,3 @@
+package main
+
+func (a *app) wireSenses() error { return nil }

@@ -1,0 +1,8 @@
+package config
+
+// Machine opens parts of the host to the owner. All of it is off by default.
+type Machine struct {
+	Folders []string `env:"HOST_FOLDERS" form:"list" about:"folders whose files the owner may read and write by text" example:"~/Documents, ~/Notes"`
+	Shell   bool     `env:"HOST_SHELL" form:"switch" about:"allow shell and Python commands, in a bubblewrap sandbox"`
+	Desktop bool     `env:"HOST_DESKTOP" form:"switch" about:"allow notifications, screenshots, the clipboard and opening addresses"`
+}

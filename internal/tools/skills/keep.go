@@ -1,0 +1,180 @@
+package skills
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"errand/internal/services/skillfiles"
+	"errand/internal/tools/replay"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const (
+	maxSkills = 200 // in a space
+	maxName   = 64
+	// A plan is offered for saving the third time that a model makes it, within a space's latest turns.
+	habit, habitWindow = 3, 300
+)
+
+type teachArgs struct {
+	Name         string `json:"name"`
+	Instructions string `json:"instructions"`
+}
+
+func (f Family) teachTool() *registry.Tool {
+	const learn = "(learn|teach you|create|add|make|new) [a] [new] skill [called|named]"
+	return registry.Local(registry.Spec{
+		Name: "skills.teach", About: "Learn a named skill, to run later.", Level: registry.Soft, Traits: registry.Groups,
+		Phrases:  []string{learn + " {name}: {instructions:raw}", learn + " {name:name}"},
+		Examples: []string{"learn a skill called Friday digest: show my tasks; weather tomorrow"},
+		Keywords: "skill teach",
+	}, func(env registry.Env, args teachArgs) (p registry.Prepared[store.Skill], err error) {
+		switch args.Instructions = strings.TrimSpace(args.Instructions); {
+		case args.Instructions == "":
+			return p, &registry.Ask{Question: "What should it do?", Field: "instructions"}
+		case utf8.RuneCountInString(args.Instructions) > maxInstructions:
+			return p, registry.Refuse("A skill can have at most %d characters, so I learned nothing.", maxInstructions)
+		}
+		p, err = keeping(env, store.Skill{Owned: env.Owned(), Name: args.Name, Instructions: args.Instructions})
+		p.Preview = fmt.Sprintf("Learn the skill %s:\n%s", quoted(p.Target.Name), args.Instructions)
+		return p, err
+	}, func(_ registry.Env, tx *store.Tx, s store.Skill) (registry.Result, error) { return keep(tx, s, "") })
+}
+
+// keeping prepares a new skill, or new contents for the one of that name.
+func keeping(env registry.Env, s store.Skill) (p registry.Prepared[store.Skill], err error) {
+	s.Name = strings.Join(strings.Fields(strings.Trim(s.Name, `"'“”‘’ .`)), " ")
+	switch {
+	case skillfiles.Slug(s.Name) == "":
+		return p, &registry.Ask{Question: "What should I call it?", Field: "name"}
+	case utf8.RuneCountInString(s.Name) > maxName:
+		return p, registry.Refuse("A skill's name can have at most %d characters, so I kept nothing.", maxName)
+	}
+	own, err := stored(env)
+	if at := slices.IndexFunc(own, func(other skill) bool { return same(other.Name, s.Name) }); at >= 0 {
+		s.Record, s.Name, p.Rows = own[at].Record, own[at].Name, []store.Row{&own[at].Skill}
+	} else if len(own) >= maxSkills {
+		err = registry.Refuse("You have %d skills, which is the most. Delete one first.", maxSkills)
+	}
+	p.Target = s
+	return p, err
+}
+
+func keep(tx *store.Tx, s store.Skill, steps string) (result registry.Result, err error) {
+	verb, undone := "Learned", "is gone"
+	if s.ID == 0 {
+		err = tx.Insert(&s)
+	} else {
+		verb, undone, err = "Changed", "is as it was", tx.Change(&s, "instructions", "plan", "outside")
+	}
+	return registry.Result{
+		Summary: fmt.Sprintf(`%s %s. Say "run %s" to use it.%s`, verb, quoted(s.Name), s.Name, steps), Outside: s.Outside,
+		Undone: fmt.Sprintf("The skill %s %s.", quoted(s.Name), undone), Data: entry{Name: s.Name, Description: s.Instructions},
+		About: skill{Skill: s}.subject(),
+	}, err
+}
+
+type saveArgs struct {
+	Name string `json:"name"`
+}
+
+type saving struct {
+	Skill store.Skill
+	Steps string
+}
+
+func (f Family) saveTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "skills.save", About: "Save the last plan as a skill that needs no model.", Level: registry.Soft, Traits: registry.Groups | registry.Unlisted,
+		Phrases: []string{
+			"(save|keep) (that|this|it|[the|that|my] [last] plan) as [a] skill [[called|named] {name}]",
+			"(save|keep) [the|that|this|my] [last] plan [as {name}]",
+		},
+		Examples: []string{"save that as a skill called morning check"},
+	}, func(env registry.Env, args saveArgs) (p registry.Prepared[saving], err error) {
+		turn, err := lastPlanned(env)
+		if err != nil {
+			return p, err
+		}
+		steps, err := replay.Describe(env, f.Allowlist, turn.Plan)
+		if err != nil {
+			return p, err
+		}
+		s := store.Skill{Owned: env.Owned(), Name: args.Name, Instructions: turn.Text, Plan: turn.Plan}
+		s.Outside = s.Outside || turn.Marked
+		kept, err := keeping(env, s)
+		return registry.Prepared[saving]{
+			Target: saving{kept.Target, steps}, Rows: kept.Rows, Outside: s.Outside,
+			Preview: fmt.Sprintf("Save as %s:\n%s", quoted(kept.Target.Name), steps),
+		}, err
+	}, func(_ registry.Env, tx *store.Tx, s saving) (registry.Result, error) {
+		return keep(tx, s.Skill, "\n"+s.Steps)
+	})
+}
+
+// lastPlanned returns the person's latest message that was planned, if its plan can stand alone.
+func lastPlanned(env registry.Env) (turn store.Turn, err error) {
+	turns, err := env.Earlier(env.Turn, 10)
+	at := slices.IndexFunc(turns, func(t store.Turn) bool {
+		return t.PersonID == env.Person.ID && t.Planner != "none" && t.Plan != "" && !strings.Contains(t.Plan, `"tool":"skills.`)
+	})
+	if at < 0 || env.Now.Sub(turns[at].CreatedAt) > 24*time.Hour {
+		return turn, cmp.Or(err, registry.Refuse("I have no recent plan to save. Ask for something first."))
+	}
+	turn = turns[at]
+	did, err := env.Actions(turn.ID)
+	plan, _ := registry.DecodePlan(turn.Plan) // replay.Describe reports a bad one
+	switch {
+	case err != nil:
+		return turn, err
+	case turn.Status != store.TurnDone || len(did) == 0:
+		return turn, registry.Refuse("Your last message didn't lead to a plan that ran, so I saved nothing.")
+	case len(plan.Actions) == 0 || did[0].Tool != plan.Actions[0].Tool || plan.Then == registry.Replan || turn.Rounds > 1 && plan.Then != registry.Answer:
+		return turn, registry.Refuse(`That took several rounds of planning, so I can't replay it. Teach it with "learn a skill called NAME: ...".`)
+	}
+	return turn, nil
+}
+
+// Remark offers to save a plan that a model has now made for the third time.
+func (f Family) Remark(env registry.Env, plan registry.Plan) string {
+	actions, err := registry.Plan{Actions: plan.Actions}.Encode()
+	if err != nil || strings.Contains(actions, `"tool":"skills.`) {
+		return ""
+	}
+	if before, err := env.TimesPlanned(env.Turn, strings.TrimSuffix(actions, "}"), habitWindow); err != nil || before != habit-1 {
+		return ""
+	}
+	if _, err := replay.Describe(env, f.Allowlist, actions); err != nil {
+		return ""
+	}
+	return `That's three times now. Say "save that as a skill" and I'll do it with no planning.`
+}
+
+type oneArgs struct {
+	Skill string `json:"skill"`
+}
+
+func (f Family) deleteTool() *registry.Tool {
+	return registry.Local(registry.Spec{
+		Name: "skills.delete", About: "Delete a skill.", Level: registry.Soft, Traits: registry.Groups,
+		Phrases:  []string{"(delete|remove|forget|unlearn) [the|my] skill [called|named] {skill}", "(delete|remove|forget|unlearn) [the|my] {skill} skill"},
+		Examples: []string{"delete the Friday digest skill"},
+		Keywords: "skill unlearn",
+	}, func(env registry.Env, args oneArgs) (p registry.Prepared[store.Skill], err error) {
+		s, err := f.find(env, args.Skill)
+		if s.File {
+			err = registry.Refuse("%s is a file in the skills folder, so only the owner can remove it, there.", quoted(words.Clip(s.Name, maxName)))
+		}
+		return registry.Prepared[store.Skill]{Target: s.Skill, Rows: []store.Row{&s.Skill}, Preview: "Delete the skill " + quoted(s.Name)}, err
+	}, func(_ registry.Env, tx *store.Tx, s store.Skill) (registry.Result, error) {
+		return registry.Result{
+			Summary: "Deleted the skill " + quoted(s.Name) + ".", Undone: "The skill " + quoted(s.Name) + " is back.", Outside: s.Outside,
+		}, tx.Remove(&s)
+	})
+}

@@ -1,0 +1,140 @@
+package skills
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"errand/internal/services/skillfiles"
+	"errand/internal/tools/replay"
+	"errand/internal/words"
+	"errand/registry"
+)
+
+const (
+	runName = "skills.run"
+	// maxInstructions is how much of a skill a model is given, in characters.
+	maxInstructions = 12_000
+	maxRecalled     = 2
+)
+
+type runArgs struct {
+	Skill string `json:"skill"`
+	Input string `json:"input,omitempty" jsonschema:"what it should work on"`
+	// Exact takes only a skill's whole name, or the message that a saved plan came from.
+	Exact bool `json:"exact,omitempty" model:"-"`
+}
+
+type job struct {
+	Skill skill
+	Input string
+}
+
+func (f Family) runTool() *registry.Tool {
+	return registry.Read(registry.Spec{
+		Name: runName, About: "Run a skill.", Level: registry.None, Traits: registry.Groups | registry.Unlisted,
+		Phrases: []string{
+			"(run|use|do) [the|my] skill [called|named] {skill}", "(run|use) [the|my] {skill} skill",
+			"(run|use) [the|my] skill {skill}: {input:raw}", "(run|use) [the|my] {skill} skill (on|for|with) {input:raw}",
+			"~ [run|run the|run my] {skill:own} -> exact=true",
+		},
+		Slots:    []registry.Slot{{Name: "own", Width: 24, Free: true}},
+		Examples: []string{"run the Friday digest skill"},
+	}, f.prepareRun, f.run)
+}
+
+func (f Family) prepareRun(_ context.Context, env registry.Env, args runArgs) (p registry.Prepared[job], err error) {
+	var s skill
+	if args.Exact {
+		s, err = f.exactly(env, args.Skill)
+	} else {
+		s, err = f.find(env, args.Skill)
+	}
+	return registry.Prepared[job]{Target: job{s, args.Input}, Preview: "Run the skill " + quoted(s.Name), Outside: s.Outside}, err
+}
+
+// exactly is tried on every message that no other phrase fits, so it reads the folder only for "run ...".
+func (f Family) exactly(env registry.Env, name string) (skill, error) {
+	skills, err := stored(env)
+	if strings.Contains(strings.ToLower(env.Turn.Text), "run ") {
+		set, _, failure := f.all(env)
+		skills, err = set.Rows, failure
+	}
+	for _, s := range skills {
+		if same(s.Name, name) || s.Plan != "" && same(s.Instructions, env.Turn.Text) {
+			return s, err
+		}
+	}
+	return skill{}, cmp.Or(err, registry.NotFound("I have no skill of that name."))
+}
+
+func (f Family) run(_ context.Context, _ registry.Env, j job) (result registry.Result, err error) {
+	s := j.Skill
+	result = registry.Result{Data: entry{Name: s.Name}, Outside: s.Outside, Next: &registry.Next{}}
+	if s.Plan != "" {
+		plan, err := replay.Decode(f.Allowlist, s.Plan)
+		result.Next.Plan = &plan
+		return result, err
+	}
+	result.Next.Brief = &registry.Brief{
+		Instructions: words.Clip(s.Instructions, maxInstructions), Question: cmp.Or(j.Input, "Do the job now."),
+		Open: true, Steps: !s.File && j.Input == "",
+	}
+	if len(s.Lacks) > 0 {
+		result.Next.Brief.Instructions += "\n\nYou do not have " + words.List(s.Lacks) + ". If the job depends on that, say so."
+	}
+	return result, nil
+}
+
+// Recall tells a model of the skills that fit a message. Their instructions are loaded only when one is run.
+func (f Family) Recall(_ context.Context, env registry.Env, offered []*registry.Tool) (sections []registry.Background, err error) {
+	if len(offered) == 0 {
+		return nil, nil
+	}
+	set, _, err := f.all(env)
+	asked := clues(env.Turn.Text)
+	fit := func(s skill) (score int) {
+		name, about := clues(s.Name), clues(s.About)
+		named := 0
+		for _, clue := range asked {
+			if slices.Contains(name, clue) {
+				named++
+			} else if slices.Contains(about, clue) {
+				score++
+			}
+		}
+		if named > 0 && named == len(name) {
+			named++
+		}
+		return score + 2*named
+	}
+	const enough = 3 // its whole name, part of it and a word of its description, or three such words
+	scores := map[int64]int{}
+	fitting := slices.DeleteFunc(set.Rows, func(s skill) bool {
+		scores[s.ID] = fit(s)
+		return scores[s.ID] < enough
+	})
+	slices.SortStableFunc(fitting, func(a, b skill) int { return scores[b.ID] - scores[a.ID] })
+	for _, s := range fitting[:min(len(fitting), maxRecalled)] {
+		sections = append(sections, registry.Background{
+			Heading: "A skill that may fit, for " + runName, Text: s.Name + " - " + words.Clip(s.About, 200), Outside: s.Outside, Tool: runName,
+		})
+	}
+	return sections, err
+}
+
+// clues are the starts of a text's telling words, so that "summarise" meets "summary".
+func clues(text string) (found []string) {
+	const common = "the and for you your with that this when what from into use using user asks about are can have how any all " +
+		"not its please want need show make get give tell"
+	for word := range strings.SplitSeq(skillfiles.Slug(words.Clip(text, 1024)), "-") {
+		if stem := []rune(strings.TrimSuffix(word, "s")); len(word) > 2 && !words.Among(word, common) {
+			found = append(found, string(stem[:min(len(stem), 5)]))
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+func quoted(name string) string { return `"` + name + `"` }
