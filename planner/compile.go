@@ -197,6 +197,7 @@ func (c *compiler) slot() error {
 		}
 		c.needs = append(c.needs, held)
 	}
+	c.rest, s.label = strings.CutPrefix(c.rest, ":")
 	c.slots = append(c.slots, s)
 	c.emit(opSlot, int32(len(c.slots)-1))
 	return nil

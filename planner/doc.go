@@ -8,7 +8,7 @@
 //
 //	(a|b c)        one of these
 //	[a|b c]        one of these, or nothing
-//	note:          the word, followed by a colon
+//	note:          the word, followed by a colon; likewise {name}:
 //	{title}        any words, as few as will do, for the argument "title"
 //	{list:name}    words that fit a kind of slot
 //	{when}         a time that may stand anywhere in the message; [{when}] if it is optional

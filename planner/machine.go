@@ -100,7 +100,7 @@ func (m *machine) fill(pc int32, at int) bool {
 	}
 	hopeless, misses := s.Width == 0, m.misses
 	for to := first; to <= last && m.budget > 0; to++ {
-		if to < len(m.tokens) && m.tokens[to].tail {
+		if to < len(m.tokens) && m.tokens[to].tail || s.label && !m.tokens[to-1].colon {
 			continue
 		}
 		if m.taken[n] = (span{at, to}); m.run(pc+1, to, s.Free) {

@@ -13,6 +13,7 @@ import (
 
 // slot is a place in a phrase for the words of an argument.
 type slot struct {
+	label bool // a colon must follow its words
 	registry.Slot
 	field string
 	raw   bool // it takes the rest of the message as typed

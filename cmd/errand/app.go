@@ -91,7 +91,7 @@ func (a *app) assemble(ctx context.Context) (err error) {
 // planning builds the two planners over the tools.
 func (a *app) planning() (o gateway.Options, err error) {
 	o = gateway.Options{
-		DB: a.db, Chats: a.hub, Recallers: a.recallers, Remark: a.remark, Senses: a.senses, Log: a.log, DryRun: a.DryRun, Deadline: a.TurnTimeout,
+		DB: a.db, Chats: a.hub, Recallers: a.recallers, Habits: a.habits, Senses: a.senses, Log: a.log, DryRun: a.DryRun, Deadline: a.TurnTimeout,
 		Limits: gateway.Limits{
 			PerMinute: a.RateLimit, DailyTokens: int64(a.LLM.DailyTokens), DailyMicroUSD: int64(math.Ceil(a.LLM.DailyUSD * 1e6)),
 		},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"errand/internal/gateway"
 	"errand/internal/services/calendar"
 	"errand/internal/services/google"
 	"errand/internal/tools/commute"
@@ -26,7 +27,7 @@ import (
 type parts struct {
 	declared  []*registry.Tool
 	recallers []registry.Recaller
-	remark    func(registry.Env, registry.Plan) string
+	habits    gateway.Habits
 	senses    []registry.Sense
 	jobs      []scheduler.Job
 	workers   []func(context.Context) // each runs until its context ends

@@ -12,7 +12,7 @@ import (
 func (a *app) wireSkills() error {
 	family := skills.Family{Folder: skillsFolder(a.Config), Allowlist: a.tools}
 	a.offer(family.Tools()...)
-	a.recallers, a.remark = append(a.recallers, family.Recall), family.Remark
+	a.recallers, a.habits = append(a.recallers, family.Recall), family
 	return nil
 }
 

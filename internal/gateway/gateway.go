@@ -25,6 +25,14 @@ type Chats interface {
 	Flushed(ctx context.Context, conversationID int64)
 }
 
+// Habits is what a person asks for again and again.
+type Habits interface {
+	// Known returns the action for a message that no phrase matches, or nil.
+	Known(env registry.Env, text string) *registry.Action
+	// Remark may add a line to the reply to a model's plan.
+	Remark(env registry.Env, plan registry.Plan) string
+}
+
 // Options are a gateway's parts and limits.
 type Options struct {
 	DB        *store.DB
@@ -36,8 +44,7 @@ type Options struct {
 	Senses    []registry.Sense
 	Chats     Chats
 	Log       *slog.Logger
-	// Remark, if set, may add a line to the reply to a model's plan.
-	Remark func(registry.Env, registry.Plan) string
+	Habits    Habits // nil if there are none
 
 	DryRun   bool
 	Deadline time.Duration // of one turn

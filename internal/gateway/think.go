@@ -121,8 +121,8 @@ func (r *run) follow(f *frame, plan registry.Plan, allowed []*registry.Tool) (er
 		r.conclude(f, plan.Reply)
 		return nil
 	}
-	if r.Tip = ""; r.Remark != nil && f.Brief == nil && f.Rounds == 1 && !f.Marked && plan.Then != registry.Replan {
-		r.Tip = r.Remark(r.env(f.Origin, false, said(r.turn)), plan)
+	if r.Tip = ""; r.Habits != nil && f.Brief == nil && f.Rounds == 1 && !f.Marked && plan.Then != registry.Replan {
+		r.Tip = r.Habits.Remark(r.env(f.Origin, false, said(r.turn)), plan)
 	}
 	r.hide(f)
 	f.Then, f.Fallback = plan.Then, nil

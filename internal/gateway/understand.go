@@ -50,10 +50,23 @@ type prepared struct {
 	err  error
 }
 
-// choose returns the best phrase that does not decline.
+// choose returns the best phrase that does not decline, or else one of the person's own.
 func (r *run) choose(ctx context.Context, text string) choice {
-	matches, compound := r.Matcher.Match(text)
 	env := r.env(registry.FromPhrase, false, said(r.turn))
+	matches, compound := r.Matcher.Match(text)
+	c := firstFit(ctx, env, matches)
+	if c.compound = c.compound || compound; c.match != nil || r.Habits == nil {
+		return c
+	}
+	if action := r.Habits.Known(env, text); action != nil {
+		if tool, err := r.Tools.Tool(action.Tool); err == nil {
+			return firstFit(ctx, env, []planner.Match{{Tool: tool, Action: *action, Tentative: true}})
+		}
+	}
+	return c
+}
+
+func firstFit(ctx context.Context, env registry.Env, matches []planner.Match) choice {
 	for _, match := range matches {
 		if match.Tentative && match.Tool.Allowed(env) != nil {
 			continue
@@ -67,7 +80,7 @@ func (r *run) choose(ctx context.Context, text string) choice {
 		}
 		return choice{match: &match, prepared: prepared{step, err}}
 	}
-	return choice{compound: compound}
+	return choice{}
 }
 
 // plan starts on a phrase's action, or else leaves the message to a model.

@@ -22,7 +22,7 @@ const (
 type runArgs struct {
 	Skill string `json:"skill"`
 	Input string `json:"input,omitempty" jsonschema:"what it should work on"`
-	// Exact takes only a skill's whole name, or the message that a saved plan came from.
+	// Exact takes only a skill's whole name.
 	Exact bool `json:"exact,omitempty" model:"-"`
 }
 
@@ -37,36 +37,29 @@ func (f Family) runTool() *registry.Tool {
 		Phrases: []string{
 			"(run|use|do) [the|my] skill [called|named] {skill}", "(run|use) [the|my] {skill} skill",
 			"(run|use) [the|my] skill {skill}: {input:raw}", "(run|use) [the|my] {skill} skill (on|for|with) {input:raw}",
-			"~ [run|run the|run my] {skill:own} -> exact=true",
+			"~ run [the|my] {skill} -> exact=true",
 		},
-		Slots:    []registry.Slot{{Name: "own", Width: 24, Free: true}},
 		Examples: []string{"run the Friday digest skill"},
 	}, f.prepareRun, f.run)
 }
 
 func (f Family) prepareRun(_ context.Context, env registry.Env, args runArgs) (p registry.Prepared[job], err error) {
-	var s skill
-	if args.Exact {
-		s, err = f.exactly(env, args.Skill)
-	} else {
-		s, err = f.find(env, args.Skill)
+	s, err := f.find(env, args.Skill)
+	if args.Exact && !same(s.Name, args.Skill) {
+		err = registry.NotFound("I have no skill of that name.")
 	}
 	return registry.Prepared[job]{Target: job{s, args.Input}, Preview: "Run the skill " + quoted(s.Name), Outside: s.Outside}, err
 }
 
-// exactly is tried on every message that no other phrase fits, so it reads the folder only for "run ...".
-func (f Family) exactly(env registry.Env, name string) (skill, error) {
-	skills, err := stored(env)
-	if strings.Contains(strings.ToLower(env.Turn.Text), "run ") {
-		set, _, failure := f.all(env)
-		skills, err = set.Rows, failure
-	}
+// Known returns the action for a message that is a stored skill's name, or that a saved plan came from.
+func (f Family) Known(env registry.Env, text string) *registry.Action {
+	skills, _ := stored(env) // without them, the message is planned afresh
 	for _, s := range skills {
-		if same(s.Name, name) || s.Plan != "" && same(s.Instructions, env.Turn.Text) {
-			return s, err
+		if same(s.Name, text) || s.Plan != "" && same(s.Instructions, text) {
+			return registry.Do(runName, runArgs{Skill: s.Name})
 		}
 	}
-	return skill{}, cmp.Or(err, registry.NotFound("I have no skill of that name."))
+	return nil
 }
 
 func (f Family) run(_ context.Context, _ registry.Env, j job) (result registry.Result, err error) {
