@@ -31,7 +31,8 @@ func (f Family) teachTool() *registry.Tool {
 	const learn = "(learn|teach you|create|add|make|new) [a] [new] skill [called|named]"
 	return registry.Local(registry.Spec{
 		Name: "skills.teach", About: "Learn a named skill, to run later.", Level: registry.Soft, Traits: registry.Groups,
-		Phrases:  []string{learn + " {name}: {instructions:raw}", learn + " {name:name}"},
+		Phrases:  []string{learn + " {name}: {instructions:raw}", learn + " {name:title}"},
+		Slots:    titleSlot(),
 		Examples: []string{"learn a skill called Friday digest: show my tasks; weather tomorrow"},
 		Keywords: "skill teach",
 	}, func(env registry.Env, args teachArgs) (p registry.Prepared[store.Skill], err error) {

@@ -35,10 +35,11 @@ func (f Family) runTool() *registry.Tool {
 	return registry.Read(registry.Spec{
 		Name: runName, About: "Run a skill.", Level: registry.None, Traits: registry.Groups | registry.Unlisted,
 		Phrases: []string{
-			"(run|use|do) [the|my] skill [called|named] {skill}", "(run|use) [the|my] {skill} skill",
+			"(run|use|do) [the|my] skill [called|named] {skill:title}", "(run|use) [the|my] {skill} skill",
 			"(run|use) [the|my] skill {skill}: {input:raw}", "(run|use) [the|my] {skill} skill (on|for|with) {input:raw}",
-			"~ run [the|my] {skill} -> exact=true",
+			"~ run [the|my] {skill:title} -> exact=true",
 		},
+		Slots:    titleSlot(),
 		Examples: []string{"run the Friday digest skill"},
 	}, f.prepareRun, f.run)
 }

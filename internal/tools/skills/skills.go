@@ -46,6 +46,11 @@ func (s skill) subject() []store.Subject {
 	return []store.Subject{{Kind: store.AboutSkills, IDs: []int64{s.ID}}}
 }
 
+// titleSlot takes a name, which ends before a colon.
+func titleSlot() []registry.Slot {
+	return []registry.Slot{{Name: "title", Width: 8, Free: true, Accept: func(text string) bool { return !strings.Contains(text, ":") }}}
+}
+
 func same(a, b string) bool { return skillfiles.Slug(a) == skillfiles.Slug(b) }
 
 func stored(env registry.Env) (skills []skill, err error) {
