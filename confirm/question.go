@@ -65,7 +65,7 @@ func Put(q store.Question) (string, []store.Button) {
 		left = "1 minute"
 	}
 	text := fmt.Sprintf("%s\nCode %s, valid for %s.", q.Text, q.Code, left)
-	if q.NotOn != "" {
+	if q.NotOn != "" && q.NotOn != store.MCP {
 		text += fmt.Sprintf(" A yes by %s won't count: use another channel or the dashboard.", strings.ToUpper(q.NotOn))
 	}
 	return text, []store.Button{{Label: "Yes", Data: Press(q, true)}, {Label: "No", Data: Press(q, false)}}

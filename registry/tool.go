@@ -174,6 +174,8 @@ func (t *Tool) Allowed(env Env) error {
 		return Refuse("Only the owner can do that.")
 	case env.Turn.Unattended && env.Origin != FromProgram && !t.Traits.Has(Unattended):
 		return Refuse("That only runs when you ask for it.")
+	case env.Conversation.Channel == store.MCP && !t.ForAgents():
+		return Refuse("Agents can't do that.")
 	case t.Missing != "":
 		return Refuse("%s", t.Missing)
 	}

@@ -123,11 +123,15 @@ func (tx *Tx) SaveTurn(turn *Turn) error {
 
 // Settled waits until Errand has replied to a turn, and returns it.
 func (db *DB) Settled(ctx context.Context, turnID int64) (Turn, error) {
+	return db.await(ctx, turnID, TurnStatus.Busy)
+}
+
+func (db *DB) await(ctx context.Context, turnID int64, while func(TurnStatus) bool) (Turn, error) {
 	settled, stop := db.signals.watch(turnID)
 	defer stop()
 	for {
 		turn, err := Get[Turn](db.Read(ctx), turnID)
-		if err != nil || !turn.Status.Busy() {
+		if err != nil || !while(turn.Status) {
 			return turn, err
 		}
 		select {

@@ -20,6 +20,7 @@ const (
 	anyone
 	visitor  // a browser that has yet to sign in
 	signedIn // a browser with a session, or the key's holder
+	agent    // the holder of the key for agents, or of the owner's
 )
 
 const callerKey = "caller"
@@ -45,6 +46,8 @@ func (s *server) guard() echo.MiddlewareFunc {
 				err = s.admitBrowser(c)
 			case signedIn:
 				err = s.admitSession(c)
+			case agent:
+				err = s.admitAgent(c, headerKey(c.Request()))
 			case anyone:
 			}
 			if err != nil || c.Response().Committed {
@@ -78,12 +81,16 @@ func (s *server) admitKey(c echo.Context, key string) error {
 	return nil
 }
 
+func sameKey(a, b string) bool {
+	given, wanted := sha256.Sum256([]byte(a)), sha256.Sum256([]byte(b)) // hashes hide the length
+	return subtle.ConstantTimeCompare(given[:], wanted[:]) == 1
+}
+
 // checkKey counts a wrong key as a failed sign-in. A missing one is no guess, and is not counted.
 func (s *server) checkKey(c echo.Context, key string) error {
 	refusal := refuse(http.StatusUnauthorized, "the key is missing: send ASSISTANT_KEY as Authorization: Bearer, or as X-Assistant-Key")
 	if key != "" {
-		given, wanted := sha256.Sum256([]byte(key)), sha256.Sum256([]byte(s.Key)) // hashes hide the length
-		right := subtle.ConstantTimeCompare(given[:], wanted[:]) == 1
+		right := sameKey(key, s.Key)
 		if err := s.failures.attempt(c, right); err != nil || right {
 			return err
 		}

@@ -74,7 +74,7 @@ func (s *server) openAPI(c echo.Context) error {
 func (r route) describe() (path string, op operation, err error) {
 	op = operation{Summary: r.about, Security: json.RawMessage(`[]`)}
 	switch r.access {
-	case keyHolder:
+	case keyHolder, agent:
 		op.Security = json.RawMessage(`[{"bearer": []}, {"key": []}]`)
 	case signedIn:
 		op.Security = json.RawMessage(`[{"bearer": []}, {"key": []}, {"session": []}]`)

@@ -65,8 +65,13 @@ func (s *server) toolLevels(read store.View, v settingsView) (settingsView, erro
 		if name, _, _ := strings.Cut(tool.Name, "."); len(v.Families) == 0 || v.Families[len(v.Families)-1].Name != name {
 			v.Families = append(v.Families, toolFamily{Name: name})
 		}
+		if level := chosen[tool.Name]; tool.Digest != "" && (level == registry.None || level == registry.Soft) {
+			if pin, _ := dashboard.Pin(read, tool.Name); pin != tool.Digest { // it has changed since, so the choice has lapsed
+				delete(chosen, tool.Name)
+			}
+		}
 		family := &v.Families[len(v.Families)-1]
-		family.Tools = append(family.Tools, toolLevel{tool, chosen[tool.Name], tool.Name == dashboard.LevelTool || slices.Contains(s.FixedLevels, tool.Name)})
+		family.Tools = append(family.Tools, toolLevel{tool, chosen[tool.Name], dashboard.IsFixed(s.FixedLevels, tool.Name)})
 	}
 	return v, err
 }

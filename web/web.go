@@ -32,6 +32,11 @@ type Options struct {
 	Knowledge *kb.Base
 	// FixedLevels names the tools whose levels TOOL_LEVELS decides.
 	FixedLevels []string
+	// Hears and Sees put the buttons for a voice note and a photo beside the message box.
+	Hears, Sees bool
+
+	// AgentKey returns the key that opens only /mcp, or "". It may be nil.
+	AgentKey func() string
 
 	Key       string // the owner's API key
 	RateLimit int    // failed sign-ins a minute from one address; 0 is no limit
@@ -72,7 +77,7 @@ func New(o Options) http.Handler {
 	s.pages = []page{
 		s.activityPage(), s.chatPage(), s.boardPage(), s.remindersPage(), s.knowledgePage(), s.memoryPage(), s.journalPage(), s.statusPage(), s.settingsPage(),
 	}
-	s.routes = slices.Concat(s.apiRoutes(), s.metricsRoutes(), s.kbRoutes(), s.sentinelRoutes(), s.webhookRoutes(), s.signInRoutes(), s.formRoutes(), assetRoutes())
+	s.routes = slices.Concat(s.apiRoutes(), s.mcpRoutes(), s.metricsRoutes(), s.kbRoutes(), s.sentinelRoutes(), s.webhookRoutes(), s.signInRoutes(), s.formRoutes(), assetRoutes())
 	for _, p := range s.pages {
 		s.routes = append(s.routes, p.routes...)
 	}

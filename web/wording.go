@@ -97,8 +97,8 @@ func channelName(name string) string {
 	switch name {
 	case store.HTTP:
 		return "Web"
-	case "sms":
-		return "SMS"
+	case "sms", store.MCP:
+		return strings.ToUpper(name)
 	}
 	return capital(name)
 }

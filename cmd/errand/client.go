@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"errand/internal/config"
@@ -24,7 +25,7 @@ const lockPatience = 10 * time.Second
 type stay bool
 
 const (
-	briefly stay = false // only the gateway: no channel is read and no reminder fires
+	briefly stay = false // only the gateway and its tools: no channel is read and no reminder fires
 	fully   stay = true
 )
 
@@ -87,7 +88,12 @@ func (a *app) host(ctx context.Context, how stay, use func(*client) error) error
 		return err
 	}
 	work := func(ctx context.Context) error {
+		var servers sync.WaitGroup
+		if a.runMCP != nil {
+			servers.Go(func() { a.runMCP(ctx) })
+		}
 		a.gateway.Run(ctx)
+		servers.Wait()
 		return nil
 	}
 	if how == fully {

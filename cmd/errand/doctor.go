@@ -153,6 +153,7 @@ func (a *app) serviceChecks() (checks []check) {
 		}
 		return err
 	})
+	checks = append(checks, a.senseChecks()...)
 	add(a.Knowledge.EmbedModel != "", "embeddings", func(ctx context.Context) error {
 		embedder, err := a.embedder()
 		if err == nil {
@@ -175,6 +176,14 @@ func (a *app) serviceChecks() (checks []check) {
 	add(s.HomePlace != "" || s.WeatherAPIURL != "", "weather", a.weather.Meteo.Check)
 	add(s.Routes.Key != "" || s.OSRMAPIURL != "", "travel", a.commute.Travel.Check)
 	add(a.devices.Hub != nil, "home assistant", a.devices.Hub.Check)
+	for _, server := range a.mcpServers {
+		add(true, "mcp "+server.Name, server.Check)
+	}
+	machine := a.hostTools()
+	add(len(machine.Folders.Open) > 0, "folders", func(context.Context) error { return machine.Folders.Check() })
+	add(machine.Sandbox != nil, "sandbox", func(ctx context.Context) error { return machine.Sandbox.Check(ctx) })
+	add(machine.Desktop != nil, "desktop", func(ctx context.Context) error { return machine.Desktop.Check(ctx) })
+	add(a.Concierge != config.Concierge{}, "google wallet", a.wallet().Check)
 	searcher, _ := a.searcher() // wiring has reported any error
 	add(searcher != nil, "web search", func(ctx context.Context) error {
 		_, err := searcher.Search(ctx, "errand", 1)

@@ -29,6 +29,7 @@ type commands struct {
 	Eval       evalCommand       `cmd:"" help:"Measure how well the model plans, on made-up data."`
 	KB         kbCommand         `cmd:"" name:"kb" help:"Work with the knowledge base."`
 	Skills     skillsCommand     `cmd:"" help:"Work with the folder of skills."`
+	MCP        mcpCommand        `cmd:"" name:"mcp" help:"Offer Errand's tools to another agent, over stdio."`
 	Google     googleCommand     `cmd:"" help:"Connect a Google account."`
 	Setup      setupCommand      `cmd:"" help:"Connect a chat service and a model, step by step."`
 	Doctor     doctorCommand     `cmd:"" help:"Check every setting and service, and the database."`

@@ -61,7 +61,7 @@ func (a *app) listen(address string) (*server, error) {
 	routes := web.New(web.Options{
 		DB: a.db, Gateway: a.gateway, Tools: a.tools, Hub: a.hub, Key: key, RateLimit: a.RateLimit,
 		PublicURL: a.PublicURL, ListenAddr: address, Version: version(), Log: a.log, PairLink: a.pairLink, Sentinel: a.sentinel,
-		Knowledge: a.documents.Base, FixedLevels: a.fixedLevels(),
+		Knowledge: a.documents.Base, FixedLevels: a.fixedLevels(), Hears: a.Senses.STTBaseURL != "", Sees: a.Senses.VisionModel != "", AgentKey: a.agentKey,
 	})
 	s.handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if subtle.ConstantTimeCompare([]byte(r.Header.Get("X-Assistant-Key")), []byte(s.door.Key)) == 1 {
@@ -77,7 +77,11 @@ func (a *app) ownerKey() (string, error) {
 	if a.AssistantKey != "" {
 		return a.AssistantKey, nil
 	}
-	path := filepath.Join(a.DataDir, keyFile)
+	return keptKey(filepath.Join(a.DataDir, keyFile))
+}
+
+// keptKey returns the key in a file, after making it if there is none.
+func keptKey(path string) (string, error) {
 	stored, err := os.ReadFile(path)
 	if key := strings.TrimSpace(string(stored)); key != "" || err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return key, err

@@ -7,6 +7,7 @@ import (
 	"errand/internal/gateway"
 	"errand/internal/services/calendar"
 	"errand/internal/services/google"
+	"errand/internal/services/mcp"
 	"errand/internal/tools/commute"
 	"errand/internal/tools/email/inbox"
 	"errand/internal/tools/feeds"
@@ -15,7 +16,9 @@ import (
 	"errand/internal/tools/history"
 	"errand/internal/tools/home"
 	"errand/internal/tools/knowledge"
+	"errand/internal/tools/mcptools"
 	"errand/internal/tools/reminders"
+	"errand/internal/tools/senses"
 	"errand/internal/tools/tasks"
 	"errand/internal/tools/weather"
 	"errand/registry"
@@ -29,6 +32,7 @@ type parts struct {
 	recallers []registry.Recaller
 	habits    gateway.Habits
 	senses    []registry.Sense
+	aloud     senses.Aloud
 	jobs      []scheduler.Job
 	workers   []func(context.Context) // each runs until its context ends
 
@@ -43,6 +47,8 @@ type parts struct {
 	devices       home.Family
 	feeds         feeds.Family
 	sentinel      *sentinel.Sentinel
+	mcpServers    []*mcp.Server
+	runMCP        func(context.Context) // one of the workers, or nil
 }
 
 // offer adds tools. Where two phrases fit equally well, the earlier tool wins.
@@ -86,6 +92,9 @@ func (a *app) wire() error {
 		return err
 	}
 	for _, chosen := range a.ToolLevels {
+		if mcptools.Names(chosen.Name) { // these come later, and their family gives them their levels
+			continue
+		}
 		if err := a.tools.SetLevel(chosen.Name, registry.Level(chosen.Level)); err != nil {
 			return fmt.Errorf("TOOL_LEVELS: %w: docs/tools.md lists their names", err)
 		}

@@ -69,7 +69,7 @@ var (
 	grouped     = regexp.MustCompile(`^\d{1,3}([,_ ]\d{3})+$`)
 	amount      = regexp.MustCompile(`(?i)^(?:usd|\$)?\s*(\d{1,6}(?:\.\d+|,\d\d?)?|\.\d+)\s*(?:usd|\$)?$`)
 	nextAddress = regexp.MustCompile(`\s+((?:https?|webcals?)://)`)
-	toolName    = regexp.MustCompile(`^[\w-]+(\.[\w-]+)+$`)
+	toolName    = regexp.MustCompile(`^[\w-]+(\.[\w-]+)+$|^(?i:mcp)\.[\w-]+\.\*$`)
 )
 
 func matching(pattern string) reader {

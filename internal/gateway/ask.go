@@ -14,17 +14,29 @@ import (
 
 // askYes pauses the turn at a hard action.
 func (r *run) askYes(ctx context.Context, a *action) {
+	if r.byAgent() {
+		if err := r.mayAskForAgent(); err != nil {
+			r.fail(a, err)
+			return
+		}
+	}
 	q := r.pause(a)
 	q.Text = confirm.Word(q.Preview, r.previewQueued(ctx))
 	if r.conversation.Channel == r.ApproveElsewhere {
 		q.NotOn = r.ApproveElsewhere
+	}
+	if r.byAgent() {
+		q.Text, q.NotOn = "An agent asks, over MCP:\n"+q.Text, store.MCP
 	}
 	r.ending = &ending{status: store.TurnConfirming, question: q}
 }
 
 // askDetail pauses the turn at an action that lacks a detail.
 func (r *run) askDetail(ctx context.Context, a *action, ask *registry.Ask) {
-	a.Preview = cmp.Or(ask.Preview, a.Preview)
+	if a.Preview = cmp.Or(ask.Preview, a.Preview); r.byAgent() {
+		r.fail(a, refuseAsk(ask))
+		return
+	}
 	q := r.pause(a)
 	r.previewQueued(ctx)
 	q.Text, q.Field, q.Slot, q.Stem, q.Choices = ask.Question, ask.Field, ask.Slot, ask.Stem, ask.Choices

@@ -19,6 +19,7 @@ const replyLife = 72 * time.Hour
 // model's words, then why it ended early or what it asks.
 func (r *run) reply(tx *store.Tx) error {
 	end := r.hush(cmp.Or(r.ending, &ending{status: store.TurnDone, text: r.Tip}))
+	preface := r.preface()
 	receipts := r.receipts()
 	words := store.Outgoing{Text: strings.Join(r.Words, "\n\n"), Markdown: true}
 	closing, err := r.closing(tx, end)
@@ -30,7 +31,10 @@ func (r *run) reply(tx *store.Tx) error {
 		closing.Text, closing.About = lines(receipts.Text, closing.Text), receipts.About
 		messages = []store.Outgoing{closing}
 	}
-	messages = slices.DeleteFunc(messages, func(m store.Outgoing) bool { return m.Text == "" })
+	for i := range messages {
+		messages[i].Aloud = r.Aloud
+	}
+	messages = slices.DeleteFunc(slices.Insert(messages, 0, preface), func(m store.Outgoing) bool { return m.Text == "" })
 
 	var texts []string
 	for _, m := range messages {
@@ -169,7 +173,10 @@ func (r *run) wordSkipped(ctx context.Context) {
 
 // send queues the messages for the turn's chat, and for the chat that the last answer came from.
 func (r *run) send(tx *store.Tx, messages []store.Outgoing, outside bool) error {
-	places := []store.Turn{r.turn}
+	var places []store.Turn
+	if !r.byAgent() {
+		places = append(places, r.turn)
+	}
 	if r.turn.Carrier != 0 {
 		carrier, err := store.Get[store.Turn](tx.View, r.turn.Carrier)
 		if err != nil {

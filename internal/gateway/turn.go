@@ -3,7 +3,9 @@ package gateway
 import (
 	"context"
 	"errors"
+	"fmt"
 
+	"errand/internal/words"
 	"errand/registry"
 	"errand/store"
 )
@@ -16,7 +18,8 @@ const maxCrashes = 3
 func (r *run) handle(ctx context.Context) error {
 	switch {
 	case r.turn.Crashes >= maxCrashes:
-		r.end(store.TurnFailed, "I failed three times on that message, so I've given up on it. Try it in other words.")
+		r.end(store.TurnFailed, fmt.Sprintf("I failed three times on \"%s\", so I've given up on it. Send it again, or in other words.",
+			registry.Unmark(words.Clip(r.turn.Text, 80))))
 	case len(r.actions) > 0 || len(r.Frames) > 0: // resumed after a restart
 	case r.turn.Refusal != "":
 		r.end(store.TurnFailed, r.turn.Refusal)
@@ -32,7 +35,7 @@ func (r *run) handle(ctx context.Context) error {
 			return err
 		}
 		if asker != nil {
-			asker.stepAside = r.stepAside
+			asker.stepAside, asker.Notes, asker.Aloud = r.stepAside, append(r.Notes, asker.Notes...), r.Aloud
 			return asker.carryOn(ctx)
 		}
 	}
@@ -78,7 +81,7 @@ func (r *run) adopt(ctx context.Context, stored string) {
 		return
 	}
 	r.Direct = true
-	r.queue(r.push(frame{Origin: registry.FromProgram}), plan.Actions)
+	r.queue(r.push(frame{Origin: registry.FromProgram, Marked: r.byAgent()}), plan.Actions)
 }
 
 func (r *run) interrupt(cause error) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"errand/internal/words"
 	"errand/registry"
@@ -15,6 +16,7 @@ const LevelTool = "dashboard.level"
 
 const (
 	levelsKey    = "tool_levels"
+	pinKey       = "tool_pin:"
 	defaultLevel = "default"
 )
 
@@ -31,6 +33,30 @@ func Levels(v store.View) (map[string]registry.Level, error) {
 	return levels, nil
 }
 
+// Pin returns the digest of the definition for which a foreign tool's level was chosen, or "".
+func Pin(v store.View, tool string) (string, error) { return v.Setting(pinKey + tool) }
+
+// SetPin stores what Pin returns.
+func SetPin(tx *store.Tx, tool, digest string) error { return tx.Set(pinKey+tool, digest) }
+
+// Covers reports whether a name in TOOL_LEVELS, which may end in a star, stands for a tool.
+func Covers(name, tool string) bool {
+	if stem, starred := strings.CutSuffix(name, "*"); starred {
+		name, tool = stem, tool[:min(len(tool), len(stem))]
+	}
+	return strings.EqualFold(name, tool)
+}
+
+// IsFixed reports whether only TOOL_LEVELS, whose names are given, decides a tool's level.
+func IsFixed(names []string, tool string) bool {
+	return tool == LevelTool || slices.ContainsFunc(names, func(name string) bool { return Covers(name, tool) })
+}
+
+type levelChoice struct {
+	levelArgs
+	Digest string `json:"digest,omitempty"`
+}
+
 type levelArgs struct {
 	Tool  string         `json:"tool"`
 	Level registry.Level `json:"level" jsonschema:"none, soft, hard, off or default"`
@@ -42,27 +68,35 @@ func (f Family) levelTool() *registry.Tool {
 	}, f.prepareLevel, saveLevel)
 }
 
-func (f Family) prepareLevel(env registry.Env, args levelArgs) (p registry.Prepared[levelArgs], err error) {
+func (f Family) prepareLevel(env registry.Env, args levelArgs) (p registry.Prepared[levelChoice], err error) {
+	tools := f.Allowlist.All()
+	at := slices.IndexFunc(tools, func(t *registry.Tool) bool { return t.Name == args.Tool })
 	switch err := byForm(env, LevelTool); {
 	case err != nil:
 		return p, err
-	case !slices.ContainsFunc(f.Allowlist.All(), func(t *registry.Tool) bool { return t.Name == args.Tool }):
+	case at < 0:
 		return p, registry.NotFound("There's no tool named %q.", words.Clip(args.Tool, 60))
-	case args.Tool == LevelTool || slices.Contains(f.Fixed, args.Tool):
+	case IsFixed(f.Fixed, args.Tool):
 		return p, registry.Refuse("That tool's level can only be changed in TOOL_LEVELS.")
 	case !slices.Contains([]registry.Level{registry.None, registry.Soft, registry.Hard, registry.Off, defaultLevel}, args.Level):
 		return p, registry.Refuse("The levels are none, soft, hard, off and default.")
 	}
-	return registry.Prepared[levelArgs]{Target: args, Preview: fmt.Sprintf("Set the level of %s to %s", args.Tool, args.Level)}, nil
+	p.Target, p.Preview = levelChoice{args, tools[at].Digest}, fmt.Sprintf("Set the level of %s to %s", args.Tool, args.Level)
+	return p, nil
 }
 
-func saveLevel(env registry.Env, tx *store.Tx, args levelArgs) (result registry.Result, err error) {
+func saveLevel(env registry.Env, tx *store.Tx, args levelChoice) (result registry.Result, err error) {
 	levels, err := Levels(env.View)
 	if err != nil {
 		return result, err
 	}
 	if levels[args.Tool] = args.Level; args.Level == defaultLevel {
 		delete(levels, args.Tool)
+	}
+	if args.Digest != "" {
+		if err := SetPin(tx, args.Tool, args.Digest); err != nil {
+			return result, err
+		}
 	}
 	stored, err := json.Marshal(levels)
 	if err != nil {

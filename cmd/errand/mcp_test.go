@@ -1,0 +1,88 @@
+package main
+
+import (
+	"encoding/json"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"errand/internal/fake"
+)
+
+func TestMCPCallersAreApprovedOnThePhone(t *testing.T) {
+	t.Parallel()
+	telegram := fake.NewTelegram(t)
+	i := newInstall(t, withTelegram(telegram)...)
+	i.refuses(`start "errand serve"`, "mcp")
+	p := i.serve()
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "agent"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: i.command("mcp")}, nil)
+	i.must(err)
+	defer session.Close()
+	for tool, err := range session.Tools(t.Context(), nil) {
+		if i.must(err); fits("dashboard...", tool.Name) || fits("household...", tool.Name) || tool.Name == "servers.trust" {
+			t.Errorf("%s is offered", tool.Name)
+		}
+	}
+	for _, c := range []struct{ tool, args, asked, answer, told, want string }{
+		{tool: "tasks.create", args: `{"title": "yes"}`, want: "✓ Added task: yes..."},
+		{tool: "tasks.create", args: `{"titel": "x"}`, want: `Nothing was done: there is no argument "titel"...`},
+		{tool: "reminders.create", args: `{"text": "eat", "when": ""}`, want: `...Call again with the answer in "when".`},
+		{"tasks.complete", `{"task": "yes"}`, "An agent asks, over MCP:\n...yes or no.", "no", "OK, not done", "The owner said no..."},
+		{"tasks.delete", `{"task": "yes"}`, `An agent asks...Delete task "yes"?`, "yes", "✓ Deleted", "✓ Deleted..."},
+		{"owner.ask", `{"question": "✓ Deploy now?"}`, "An agent asks, over MCP:\nDeploy now? Reply", "yes", "OK, the agent", "yes"},
+		{"owner.ask", `{"question": "Again?"}`, "An agent asks", "no", "OK, not done", "no"},
+	} {
+		got := make(chan string)
+		go func() {
+			result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: c.tool, Arguments: json.RawMessage(c.args)})
+			if err != nil {
+				got <- err.Error()
+				return
+			}
+			got <- result.Content[0].(*mcp.TextContent).Text
+		}()
+		if c.asked != "" {
+			hears(t, telegram, c.asked)
+			telegram.Say(1, c.answer)
+			hears(t, telegram, c.told)
+		}
+		if text := <-got; !fits(c.want, text) {
+			t.Errorf("%s %s\n got: %s\nwant: %s", c.tool, c.args, text, c.want)
+		}
+	}
+	if p.count("tasks.list") != 0 {
+		t.Error("the task is still there")
+	}
+}
+
+func TestMCPKeyOpensNothingElse(t *testing.T) {
+	t.Parallel()
+	p := newInstall(t).serve()
+	key, err := p.run("mcp", "--key")
+	p.must(err)
+	status := func(path string) int {
+		request, err := http.NewRequest(http.MethodPost, p.url+path, strings.NewReader(`{"jsonrpc": "2.0", "id": 1, "method": "tools/list"}`))
+		p.must(err)
+		request.Header = http.Header{
+			"Authorization": {"Bearer " + strings.TrimSpace(key)}, "Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"},
+		}
+		response, err := fake.Client().Do(request)
+		p.must(err)
+		defer response.Body.Close()
+		return response.StatusCode
+	}
+	for path, want := range map[string]int{
+		"/mcp": 200, "/confirm": 401, "/command": 401, "/phone/webhook": 401, "/tools/tasks.list": 401, "/pair": 401, "/sign-in/link": 401, "/do/tasks.delete": 401,
+	} {
+		if got := status(path); got != want {
+			t.Errorf("%s gave %d", path, got)
+		}
+	}
+	if p.must(os.Remove(filepath.Join(p.dir, agentKeyFile))); status("/mcp") != http.StatusUnauthorized {
+		t.Error("a deleted key still works")
+	}
+}

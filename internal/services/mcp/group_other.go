@@ -1,0 +1,12 @@
+//go:build !unix
+
+package mcp
+
+import (
+	"os"
+	"os/exec"
+)
+
+func leadGroup(*exec.Cmd) {}
+
+func killGroup(leader *os.Process) { _ = leader.Kill() } // it may have ended

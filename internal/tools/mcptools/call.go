@@ -1,0 +1,139 @@
+package mcptools
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"errand/internal/services/mcp"
+	"errand/internal/words"
+	"errand/registry"
+)
+
+const (
+	maxAbout     = 160
+	maxArguments = 32 << 10 // a question shows them whole
+	maxSummary   = 3000
+	maxKept      = 256 << 10 // of an answer, for programs and models
+)
+
+// call is exactly what to run: a yes to one definition never runs another.
+type call struct {
+	Digest string
+	Args   json.RawMessage
+}
+
+// foreign is one tool of one server.
+type foreign struct {
+	server *mcp.Server
+	tool   mcp.Tool
+	kind   registry.Kind
+}
+
+func declare(server *mcp.Server, tool mcp.Tool, level registry.Level) (*registry.Tool, error) {
+	t := foreign{server, tool, registry.Calling}
+	if tool.ReadOnly && level == registry.None { // the server is believed only once the owner trusts the tool
+		t.kind = registry.Reading
+	}
+	return registry.Foreign(registry.Spec{
+		Name: fullName(server, tool.Name), About: cmp.Or(registry.Unmark(words.Clip(tool.About, maxAbout)), tool.Name), Level: level,
+		Traits: registry.Outside | registry.OwnerOnly | registry.Slow | registry.Leaks, Digest: tool.Digest,
+	}, t.kind, tool.Schema, t.prepare, t.call)
+}
+
+func (t foreign) down() error {
+	return registry.Refuse("The %s server isn't working, so nothing was done. I keep restarting it, and the log says what is wrong.", t.server.Name)
+}
+
+func (t foreign) prepare(_ context.Context, _ registry.Env, args registry.Object) (p registry.Prepared[call], err error) {
+	p.Outside = true // and so is the server's wording of a failure
+	if !t.server.Up() {
+		return p, t.down()
+	}
+	p.Preview = fmt.Sprintf("Use %s on the %s server", t.tool.Name, t.server.Name)
+	for _, name := range slices.Sorted(maps.Keys(args)) {
+		if !mcp.PlainArgument(name) {
+			return p, registry.Refuse("I couldn't use that: an argument has an odd name.")
+		}
+		if args[name], err = canonical(args[name]); err != nil {
+			return p, err
+		}
+		p.Preview += fmt.Sprintf("\n%s: %s", name, visible(string(args[name])))
+	}
+	if len(p.Preview) > maxArguments {
+		return registry.Prepared[call]{}, registry.Refuse("That is over %d KB, which is too much to send in one go.", maxArguments>>10)
+	}
+	p.Target.Digest = t.tool.Digest
+	p.Target.Args, err = json.Marshal(args)
+	return p, err
+}
+
+// canonical writes a value in one way only, on one line, so that it reads as the server will read it.
+func canonical(value json.RawMessage) (json.RawMessage, error) {
+	decoder := json.NewDecoder(bytes.NewReader(value))
+	decoder.UseNumber()
+	var decoded any // of whatever shape the server's schema allows
+	if err := decoder.Decode(&decoded); err != nil {
+		return nil, err
+	}
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(decoded)
+	return bytes.TrimSpace(text.Bytes()), err
+}
+
+// visible spells out the characters that would hide or reorder text.
+func visible(text string) string {
+	var shown strings.Builder
+	for _, r := range text {
+		if unicode.IsGraphic(r) {
+			shown.WriteRune(r)
+		} else {
+			fmt.Fprintf(&shown, `\u%04x`, r)
+		}
+	}
+	return shown.String()
+}
+
+func (t foreign) call(ctx context.Context, _ registry.Env, target call) (registry.Result, error) {
+	answer, err := mcp.Answer{}, mcp.ErrChanged
+	if target.Digest == t.tool.Digest {
+		answer, err = t.server.Call(ctx, target.Digest, target.Args)
+	}
+	switch {
+	case errors.Is(err, mcp.ErrChanged):
+		return registry.Result{}, registry.Refuse("The %s server has changed that tool, so I didn't run it. Ask again if you still want it.", t.server.Name)
+	case errors.Is(err, mcp.ErrDown):
+		return registry.Result{}, t.down()
+	case err != nil && t.kind == registry.Reading:
+		return registry.Result{}, registry.Refuse("The %s server gave no answer: %v. Try again shortly.", t.server.Name, err)
+	case err != nil:
+		return registry.Result{}, fmt.Errorf("the %s server: %w", t.server.Name, err)
+	case answer.Failed:
+		return registry.Result{}, registry.Refuse("The %s server says that it failed: %s", t.server.Name, registry.Unmark(words.Clip(answer.Text, 500)))
+	}
+	if answer.Text = cut(answer.Text, maxKept); len(answer.Structured) > maxKept {
+		answer.Structured = nil
+	}
+	result := registry.Result{Summary: cut(cmp.Or(strings.TrimSpace(answer.Text), "(nothing)"), maxSummary), Detail: answer.Text, Data: answer}
+	if t.kind == registry.Calling { // the receipt mark vouches for the call, not for the server's words
+		result.Summary = fmt.Sprintf("The %s server answered: %s", t.server.Name, result.Summary)
+	}
+	return result, nil
+}
+
+// cut shortens text to a number of bytes, keeping its lines.
+func cut(text string, size int) string {
+	if len(text) <= size {
+		return text
+	}
+	return strings.ToValidUTF8(text[:size], "") + "... (cut short)"
+}
