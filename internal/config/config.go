@@ -42,6 +42,7 @@ type Config struct {
 	Senses    Senses    `title:"Voice and photos"`
 	Extend    Extend    `title:"MCP and skills"`
 	Machine   Machine   `title:"This computer"`
+	Concierge Concierge `title:"Google Wallet"`
 	Backup    Backup    `title:"Backups"`
 }
 

@@ -86,6 +86,8 @@ func nominatim(w http.ResponseWriter, r *http.Request) {
 	switch q := strings.ToLower(r.FormValue("q")); {
 	case strings.HasPrefix(r.UserAgent(), "Go-http-client"):
 		w.WriteHeader(http.StatusForbidden)
+	case r.FormValue("bounded") == "1":
+		venues(w, r)
 	case strings.Contains(q, "leeds"):
 		fmt.Fprint(w, `[{"lat":"53.8","lon":"-1.55","display_name":"Leeds, West Yorkshire, England, United Kingdom"}]`)
 	case strings.Contains(q, "hawaii"):

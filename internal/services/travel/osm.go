@@ -52,6 +52,9 @@ func (c *Client) locate(ctx context.Context, address string, query url.Values) (
 	key := query.Encode()
 	c.mu.Lock()
 	kept, ok := c.spots[key]
+	if !ok {
+		kept, ok = c.spots[address] // a venue's
+	}
 	c.mu.Unlock()
 	if ok {
 		return kept, nil

@@ -1,4 +1,4 @@
-// Package travel says how long a drive takes: by Google's Routes API with traffic if it has a key,
+// Package travel finds venues, and says how long a drive takes: by Google's Routes API with traffic if it has a key,
 // and else by OSRM and Nominatim with none. Its errors are plain sentences, fit to show.
 package travel
 
@@ -31,6 +31,8 @@ type Client struct {
 	pace  *rate.Limiter // Nominatim's terms allow one request a second, and ask for a cache
 	mu    sync.Mutex
 	spots map[string]spot
+
+	searches map[string]search // for venues
 }
 
 // New returns a client.

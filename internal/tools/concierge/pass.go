@@ -1,0 +1,106 @@
+package concierge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/internal/services/calendar"
+	"errand/internal/services/wallet"
+	"errand/internal/tools/pick"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+// lookAhead is how many days of the calendar are searched for an event.
+const lookAhead = 366
+
+type passArgs struct {
+	Event string `json:"event" jsonschema:"a calendar event, or a title"`
+	When  string `json:"when,omitempty"`
+	Place string `json:"place,omitempty"`
+}
+
+type card struct {
+	calendar.Event
+	Outside bool // it came from the calendar
+}
+
+type passData struct {
+	URL string `json:"url"`
+}
+
+func (f Family) passTool() *registry.Tool {
+	spec := registry.Spec{
+		Name: "wallet.pass", About: "Make a Google Wallet pass for an event.", Level: registry.None, Traits: registry.OwnerOnly,
+		Phrases: []string{
+			"(make|create|get) [me] a [google] wallet pass for {event} [{when}]", "(add|save|put) {event} (to|in|into) [my] google wallet [{when}]",
+		},
+		Examples: []string{"make a wallet pass for the concert on Friday at 8pm"}, Keywords: "ticket",
+	}
+	if f.Wallet.ID == "" || f.Wallet.KeyFile == "" {
+		spec.Missing = "Google Wallet isn't set up. The owner can set WALLET_ISSUER_ID and WALLET_KEY_FILE."
+	}
+	return registry.Read(spec, f.preparePass, f.pass)
+}
+
+// preparePass takes the calendar's event if there is one, and else the words as a title.
+func (f Family) preparePass(ctx context.Context, env registry.Env, args passArgs) (p registry.Prepared[card], err error) {
+	if strings.TrimSpace(args.Event) == "" {
+		return p, &registry.Ask{Question: "For which event?", Field: "event"}
+	}
+	own := calendar.Event{Title: args.Event, Start: env.Now, End: env.Now.AddDate(0, 0, lookAhead)}
+	if args.When != "" {
+		m, err := moment(env, args.When)
+		if err != nil {
+			return p, err
+		}
+		if own.Start, own.End, own.AllDay = m.At, m.At.Add(2*time.Hour), !m.HasClock; own.AllDay {
+			own.Start = time.Date(m.At.Year(), m.At.Month(), m.At.Day(), 0, 0, 0, 0, m.At.Location())
+			own.End = own.Start.AddDate(0, 0, 1)
+		}
+	}
+	events, doubt := f.Events(ctx, env, own.Start, own.End)
+	seen, pointed := map[int64]bool{}, pick.IsThat(args.Event) || strings.HasPrefix(args.Event, "id:")
+	events = slices.DeleteFunc(events, func(e calendar.Event) bool { // a series means its next
+		again := seen[e.Series] && !pointed
+		seen[e.Series] = true
+		return again || args.When != "" && !own.AllDay && !e.Start.Equal(own.Start)
+	})
+	e, err := pick.Set[calendar.Event]{Noun: "event", Kind: store.AboutEvents, Field: "event", Rows: events, Item: func(e calendar.Event) pick.Item {
+		return pick.Item{ID: e.ID, Title: e.Title, Line: words.Clip(e.Title, 60) + ", " + when.SayDay(e.Start, env.Now), Outside: true}
+	}}.One(env, args.Event)
+	switch {
+	case err == nil:
+		p.Target = card{e, true}
+	case !errors.Is(err, registry.ErrNotFound) || pointed:
+		return p, err
+	case args.When != "":
+		p.Target = card{Event: own}
+	case doubt != nil:
+		return p, doubt
+	default:
+		return p, &registry.Ask{Question: "When is it?", Field: "when", Slot: "time"}
+	}
+	p.Target.Location = cmp.Or(args.Place, p.Target.Location)
+	p.Due, p.Outside, p.Preview = p.Target.Start, p.Target.Outside, "Make a Wallet pass for \""+words.Clip(p.Target.Title, 60)+"\""
+	return p, nil
+}
+
+func (f Family) pass(_ context.Context, env registry.Env, c card) (registry.Result, error) {
+	p := wallet.Pass{Title: cmp.Or(words.Clip(c.Title, 60), "Event"), Place: words.Clip(c.Location, 80), Start: c.Start.In(env.Now.Location()), End: c.End.In(env.Now.Location())}
+	if p.When = p.Start.Format("Mon 2 Jan 2006"); !c.AllDay {
+		p.When += ", " + when.SayClock(p.Start)
+	}
+	link, err := f.Wallet.Link(p, time.Now())
+	if err != nil {
+		return registry.Result{}, registry.Refuse("%v", err)
+	}
+	text := "Open this to save \"" + p.Title + "\" (" + p.When + ") to Google Wallet. It is a reminder card, not a ticket."
+	return registry.Result{Summary: text + "\n" + link, Data: passData{link}, Outside: c.Outside}, nil
+}

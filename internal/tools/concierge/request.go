@@ -1,0 +1,183 @@
+package concierge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"errand/internal/services/travel"
+	"errand/internal/tools/commute"
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+)
+
+const (
+	maxParty  = 100
+	notBooked = "Nothing is booked: only the venue can confirm a table."
+)
+
+type requestArgs struct {
+	findArgs
+	When   string `json:"when"`
+	People string `json:"people,omitempty" jsonschema:"how many"`
+}
+
+type request struct {
+	Where  findArgs
+	At     time.Time
+	People int
+}
+
+type requestData struct {
+	Booked  bool         `json:"booked"` // never
+	Venue   travel.Venue `json:"venue"`
+	LeaveBy time.Time    `json:"leave_by,omitzero"`
+}
+
+func (f Family) requestTool() *registry.Tool {
+	const (
+		book  = "((book|reserve|get) [me|us] a table|(make|get) [me|us] a [dinner|lunch] reservation)"
+		party = " for {people:party} [people|persons|guests] "
+	)
+	return registry.Read(registry.Spec{
+		Name: "venues.request", About: "Get a restaurant table request ready. It books nothing.", Level: registry.None,
+		Traits: registry.Outside | registry.Leaks | registry.Slow, Slots: slots(),
+		Phrases: []string{
+			book + party + "at " + atVenue + " [[for] {when:time}]", book + " at " + atVenue + party + "[[for] {when:time}]",
+			book + party + "{when:time} at " + atVenue, book + " at " + atVenue + " [for] {when:time}" + party,
+			book + " at " + atVenue + " [[for] {when:time}]",
+		},
+		Examples: []string{"book a table at Luigi's for 4 on Friday at 7"}, Keywords: "reserve reservation",
+	}, f.prepareRequest, f.request)
+}
+
+// partySize reads a number of people, or gives 0.
+func partySize(text string) int {
+	first, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(text)), " ")
+	if n, err := strconv.Atoi(first); err == nil && n > 0 && n <= maxParty {
+		return n
+	}
+	return 1 + slices.Index(strings.Fields("one two three four five six seven eight nine ten eleven twelve"), first)
+}
+
+func (f Family) prepareRequest(_ context.Context, env registry.Env, args requestArgs) (p registry.Prepared[request], err error) {
+	if p.Target.Where, err = f.locate(env, args.findArgs); err != nil {
+		return p, err
+	}
+	if p.Target.At, err = mealtime(env, args.When); err != nil {
+		return p, err
+	}
+	if p.Target.People = partySize(args.People); p.Target.People == 0 {
+		return p, &registry.Ask{Question: "For how many people?", Field: "people", Slot: "party"}
+	}
+	p.Due, p.Preview = p.Target.At, "Look up \""+p.Target.Where.Venue+"\" in OpenStreetMap, near "+p.Target.Where.Town
+	return p, nil
+}
+
+// mealtime reads when a table is for. A bare "at 8" is the evening.
+func mealtime(env registry.Env, text string) (time.Time, error) {
+	m, err := moment(env, text)
+	if err != nil && env.Now.Hour() < 22 { // "today at 8" may have passed only as a morning
+		if later, laterErr := moment(env, text+" pm"); laterErr == nil {
+			m, err = later, nil
+		}
+	}
+	if err != nil {
+		return m.At, err
+	}
+	if !m.HasClock {
+		return m.At, &registry.Ask{Question: "At what time?", Field: "when", Slot: "time", Stem: text}
+	}
+	said := strings.ToLower(text)
+	exact := strings.Contains(" "+said, " 0") || strings.Contains(said, "-") || strings.Contains(strings.ToLower(env.Turn.Text), "breakfast") ||
+		slices.ContainsFunc(strings.FieldsFunc(strings.ReplaceAll(said, ".", ""), func(r rune) bool { return !unicode.IsLetter(r) }), func(word string) bool {
+			return words.Among(word, "am morning breakfast brunch in now")
+		})
+	if at := m.At; !exact && at.Hour() > 0 && at.Hour() < 11 {
+		return time.Date(at.Year(), at.Month(), at.Day(), at.Hour()+12, at.Minute(), 0, 0, at.Location()), nil
+	}
+	return m.At, nil
+}
+
+func (f Family) request(ctx context.Context, env registry.Env, r request) (registry.Result, error) {
+	venues, err := f.lookUp(ctx, r.Where)
+	if err != nil {
+		return registry.Result{}, registry.Refuse("Nothing is booked. %v", err)
+	}
+	r.At = r.At.In(env.Now.Location())
+	leave, leaving := f.leaveBy(ctx, env, venues[0], r.At)
+	actions, advice := f.followUps(env, venues[0], r)
+	result := registry.Result{
+		Summary: strings.Join([]string{
+			notBooked, describe(venues), fmt.Sprintf("Ask for a table for %d, %s.%s", r.People, when.Say(r.At, env.Now), advice), leaving, credit,
+		}, "\n"),
+		Data: requestData{Venue: venues[0], LeaveBy: leave},
+	}
+	if len(actions) > 0 {
+		result.Next = &registry.Next{Actions: actions}
+	}
+	return result, nil
+}
+
+func (f Family) leaveBy(ctx context.Context, env registry.Env, v travel.Venue, at time.Time) (time.Time, string) {
+	trip, err := f.Commute.FromHome(ctx, env.View, env.Person, v.Address, at)
+	if errors.Is(err, commute.ErrNoHome) {
+		return time.Time{}, `For a time to leave, say "my address is" and the address.`
+	} else if err != nil {
+		return time.Time{}, "I couldn't work out when to leave."
+	}
+	takes := max(trip.Takes.Round(time.Minute), time.Minute)
+	leave, drive := at.Add(-takes), when.SayDuration(takes)+" by car"
+	if !trip.Traffic {
+		drive += ", without traffic"
+	}
+	if leave.Before(env.Now) {
+		return leave, "You would be late even if you left home now: " + drive + "."
+	}
+	return leave, "Leave home by " + when.SayClock(leave) + ": " + drive + "."
+}
+
+// The arguments of the tools that work is handed on to.
+type (
+	draftArgs struct {
+		To      string `json:"to"`
+		Subject string `json:"subject"`
+		Body    string `json:"body"`
+	}
+	holdArgs struct {
+		Title    string `json:"title"`
+		When     string `json:"when"`
+		Length   string `json:"length"`
+		Location string `json:"location"`
+	}
+)
+
+// followUps gives the mail to draft and the hold to make, where the person has those services.
+func (f Family) followUps(env registry.Env, v travel.Venue, r request) (actions []registry.Action, advice string) {
+	usable := func(name string) bool {
+		tool, err := f.Allowlist.Tool(name)
+		return err == nil && tool.Allowed(env) == nil
+	}
+	if usable("email.draft") && v.Email == "" {
+		advice = " The map lists no email for them, so I drafted none."
+	} else if usable("email.draft") {
+		at := r.At.Format("Monday 2 January") + " at " + when.SayClock(r.At)
+		actions = append(actions, *registry.Do("email.draft", draftArgs{
+			To: v.Email, Subject: fmt.Sprintf("Table request: %s, %s", words.Count(r.People, "person"), at),
+			Body: fmt.Sprintf("Hello,\n\nDo you have a table for %d on %s? Please reply to confirm.\n\nThank you", r.People, at),
+		}))
+	}
+	if usable("calendar.create") {
+		actions = append(actions, *registry.Do("calendar.create", holdArgs{
+			Title: fmt.Sprintf("Hold, not booked: %s for %d", words.Clip(v.Name, 60), r.People),
+			When:  r.At.Format(time.RFC3339), Length: "2 hours", Location: label(v),
+		}))
+	}
+	return actions, advice
+}

@@ -1,0 +1,115 @@
+package host
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"errand/internal/services/desktop"
+	"errand/registry"
+)
+
+func (f Family) desktopSpec(spec registry.Spec) registry.Spec {
+	return complete(spec, f.Desktop != nil, "The desktop is switched off. The owner can set HOST_DESKTOP.", nil)
+}
+
+type textArgs struct {
+	Text string `json:"text"`
+}
+
+// withText prepares a tool that hands a text to the desktop.
+func withText(preview string) func(context.Context, registry.Env, textArgs) (registry.Prepared[string], error) {
+	return attended(func(_ context.Context, _ registry.Env, args textArgs) (p registry.Prepared[string], err error) {
+		switch text := strings.ReplaceAll(args.Text, "\r\n", "\n"); {
+		case strings.TrimSpace(text) == "":
+			return p, &registry.Ask{Question: "What is the text?", Field: "text", Slot: "raw"}
+		case len(text) > maxShown || strings.ContainsFunc(text, isControl):
+			return p, registry.Refuse("That takes up to %d characters of plain text.", maxShown)
+		default:
+			return registry.Prepared[string]{Target: text, Preview: preview + ":\n" + text}, nil
+		}
+	})
+}
+
+// peeking prepares a tool that sees whatever the owner has in hand, so it needs their own words or a yes.
+func peeking(preview string) func(context.Context, registry.Env, struct{}) (registry.Prepared[struct{}], error) {
+	return attended(func(_ context.Context, env registry.Env, _ struct{}) (registry.Prepared[struct{}], error) {
+		return registry.Prepared[struct{}]{Preview: preview, Risky: env.Origin != registry.FromPhrase || env.Marked}, nil
+	})
+}
+
+func (f Family) notifyTool() *registry.Tool {
+	return registry.Remote(f.desktopSpec(registry.Spec{
+		Name: "desktop.notify", About: "Show a notification on this computer.", Level: registry.None,
+		Phrases:  []string{"notify " + computer + " [that|saying] {text:raw}", "[show|send] [a] desktop notification [saying] {text:raw}"},
+		Examples: []string{"notify my computer: dinner is ready"}, Keywords: "desktop popup",
+	}), withText("Show on the desktop"), func(ctx context.Context, _ registry.Env, text string) (registry.Result, error) {
+		return registry.Result{Summary: "Sent it to the desktop."}, refusal(f.Desktop.Notify(ctx, text))
+	})
+}
+
+type saved struct {
+	Path string `json:"path"`
+}
+
+func (f Family) screenshotTool() *registry.Tool {
+	return registry.Remote(f.desktopSpec(registry.Spec{
+		Name: "desktop.screenshot", About: "Save a screenshot of this computer.", Level: registry.None,
+		Phrases:  []string{"[take|grab|save] [a] (screenshot|screen shot) [of (" + computer + "|(my|the) screen)]"},
+		Examples: []string{"take a screenshot"}, Keywords: "screen desktop",
+	}), peeking("Take a screenshot"), func(ctx context.Context, env registry.Env, _ struct{}) (registry.Result, error) {
+		path := filepath.Join(f.Screenshots, env.Now.Format("2006-01-02-150405-")+rand.Text()[:4]+".png")
+		return registry.Result{Summary: "Saved a screenshot as " + path, Data: saved{path}}, refusal(f.Desktop.Screenshot(ctx, path))
+	})
+}
+
+func (f Family) pasteTool() *registry.Tool {
+	return registry.Read(f.desktopSpec(registry.Spec{
+		Name: "desktop.paste", About: "Read this computer's clipboard.", Level: registry.None, Traits: registry.Outside,
+		Phrases:  []string{"(what is (on|in)|read|show [me]|paste) (my|the) clipboard"},
+		Examples: []string{"what's on my clipboard"}, Keywords: "copied",
+	}), peeking("Read the clipboard"), func(ctx context.Context, _ registry.Env, _ struct{}) (registry.Result, error) {
+		text, err := f.Desktop.Paste(ctx)
+		shown, left := window(text, 0)
+		result := registry.Result{Summary: "On the clipboard:\n" + shown, Data: textArgs{shown}}
+		if strings.TrimSpace(text) == "" {
+			result.Summary = "The clipboard holds no text."
+		} else if left > 0 {
+			result.Summary += fmt.Sprintf("\n...I show only the first %d characters.", maxShown)
+		}
+		return result, refusal(err)
+	})
+}
+
+// Copying is hard, since an undo would have to store what was on the clipboard, which may be a password.
+func (f Family) copyTool() *registry.Tool {
+	return registry.Remote(f.desktopSpec(registry.Spec{
+		Name: "desktop.copy", About: "Put text on this computer's clipboard.", Level: registry.Hard,
+		Phrases:  []string{"copy [this] to [my|the] clipboard [{text:raw}]"},
+		Examples: []string{"copy to my clipboard: 12 Low Road"}, Keywords: "copy",
+	}), withText("Replace the clipboard with"), func(ctx context.Context, _ registry.Env, text string) (registry.Result, error) {
+		return registry.Result{Summary: "Copied to the clipboard."}, refusal(f.Desktop.Copy(ctx, text))
+	})
+}
+
+type openArgs struct {
+	URL string `json:"url"`
+}
+
+func (f Family) openTool() *registry.Tool {
+	return registry.Remote(f.desktopSpec(registry.Spec{
+		Name: "desktop.open", About: "Open a web address in this computer's browser.", Level: registry.Hard,
+		Phrases: []string{"open {url:address} (on " + computer + "|in (my|the) browser)"},
+		Slots: []registry.Slot{{Name: "address", Accept: func(text string) bool {
+			return !strings.Contains(text, " ") && strings.ContainsAny(text, ".:") && !isFileName(text)
+		}}},
+		Examples: []string{"open https://example.com on my computer"}, Keywords: "desktop",
+	}), attended(func(_ context.Context, _ registry.Env, args openArgs) (registry.Prepared[string], error) {
+		address, err := desktop.Address(strings.TrimSpace(args.URL))
+		return registry.Prepared[string]{Target: address, Preview: "Open this in the computer's browser:\n" + address}, refusal(err)
+	}), func(ctx context.Context, _ registry.Env, address string) (registry.Result, error) {
+		return registry.Result{Summary: "Handed it to the browser."}, refusal(f.Desktop.Open(ctx, address))
+	})
+}

@@ -1,0 +1,176 @@
+package host
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"errand/internal/services/hostfiles"
+	"errand/internal/tools/pick"
+	"errand/internal/words"
+	"errand/registry"
+)
+
+const computer = "(my|the|this) (computer|pc|laptop|mac|desktop)"
+
+func (f Family) fileSpec(spec registry.Spec, loose ...string) registry.Spec {
+	spec.Slots = []registry.Slot{{Name: "file", Accept: isFileName, Width: 12}}
+	return complete(spec, len(f.Folders.Open) > 0, "I can't reach any files on this computer. The owner can name folders in HOST_FOLDERS.", loose)
+}
+
+// isFileName takes one word that ends as a file's name does.
+func isFileName(text string) bool {
+	ending := strings.ToLower(filepath.Ext(text))
+	return !strings.Contains(text, " ") && !strings.Contains(text, "://") && ending != "" &&
+		words.Among(ending[1:], "txt md csv tsv json log yaml yml toml ini xml org tex")
+}
+
+// find resolves a name. With ErrNotFound the entry still has the path that a new file would have.
+func (f Family) find(name string) (hostfiles.Entry, error) {
+	if name = strings.Trim(strings.TrimSpace(name), "\"“”`"); name == "" {
+		return hostfiles.Entry{}, &registry.Ask{Question: "Which file?", Field: "path"}
+	}
+	entry, err := f.Folders.Find(name)
+	if errors.Is(err, hostfiles.ErrNotThere) {
+		return entry, registry.NotFound("I found no \"%s\" in your folders.", words.Clip(name, 100))
+	}
+	return entry, refusal(err)
+}
+
+func (f Family) findFile(name string) (hostfiles.Entry, error) {
+	entry, err := f.find(name)
+	if entry.Folder {
+		return entry, registry.Refuse("That's a folder. Name a file in it.")
+	}
+	return entry, err
+}
+
+type listArgs struct {
+	Folder string `json:"folder,omitempty"`
+	pick.Paging
+}
+
+func (f Family) listTool() *registry.Tool {
+	const list = "(list|show) [me] [all] [my|the] files "
+	return registry.Read(f.fileSpec(registry.Spec{
+		Name: "files.list", About: "List a folder on this computer.", Level: registry.None, Traits: registry.Outside,
+		Phrases:  []string{list + "on " + computer, list + "in [the] folder {folder}"},
+		Examples: []string{"list the files on my computer"}, Keywords: "file directory computer",
+	}, "(list|show) [me] my files", "~"+list+"in [my|the] {folder} [folder]", "~what is in (my|the) {folder} folder"),
+		attended(func(_ context.Context, _ registry.Env, args listArgs) (p registry.Prepared[listArgs], err error) {
+			if p.Target = args; args.Folder == "" && len(f.Folders.Open) > 1 {
+				return p, nil
+			}
+			entry, err := f.find(cmp.Or(args.Folder, f.Folders.Open[0]))
+			p.Target.Folder = entry.Path
+			return p, err
+		}), f.list)
+}
+
+func (f Family) list(ctx context.Context, _ registry.Env, args listArgs) (_ registry.Result, err error) {
+	var found hostfiles.Found
+	heading, name := "Your folders:", f.Folders.Short
+	if args.Folder == "" {
+		for _, folder := range f.Folders.Open {
+			found.Entries = append(found.Entries, hostfiles.Entry{Path: folder, Folder: true})
+		}
+	} else {
+		heading, name = "In "+f.Folders.Short(args.Folder)+":", filepath.Base
+		found, err = f.Folders.List(ctx, args.Folder)
+	}
+	return page(found, heading, "That folder is empty.", name, args.Paging, func(p pick.Paging) *registry.Action {
+		return registry.Do("files.list", listArgs{args.Folder, p})
+	}), refusal(err)
+}
+
+func page(found hostfiles.Found, heading, none string, name func(string) string, p pick.Paging, next func(pick.Paging) *registry.Action) registry.Result {
+	result := pick.Set[hostfiles.Entry]{Kind: "file", Rows: found.Entries, Item: func(e hostfiles.Entry) pick.Item {
+		line := words.Clip(name(e.Path), 150)
+		if e.Folder {
+			line += string(filepath.Separator)
+		} else if e.Line != "" {
+			line += ": " + words.Clip(e.Line, 80)
+		}
+		return pick.Item{Line: line}
+	}}.Page(heading, p, next)
+	if result.Data = append([]hostfiles.Entry{}, pick.Window(found.Entries, p)...); len(found.Entries) == 0 {
+		result.Summary = none
+	}
+	if found.Cut {
+		result.Summary += "\nI couldn't look at everything, so there may be more. Try a smaller folder."
+	}
+	return result
+}
+
+type searchArgs struct {
+	Query  string `json:"query"`
+	Folder string `json:"folder,omitempty"`
+	pick.Paging
+}
+
+func (f Family) searchTool() *registry.Tool {
+	return registry.Read(f.fileSpec(registry.Spec{
+		Name: "files.search", About: "Find files on this computer by name or content.", Level: registry.None, Traits: registry.Outside | registry.Slow,
+		Phrases:  []string{"search " + computer + " for {query}", "(find|search for|look for) [the|a] (file|files) [named|called|with|containing|about] {query} on " + computer},
+		Examples: []string{"search my computer for boiler"}, Keywords: "file computer",
+	}, "search my files for {query}", "(find|search for|look for) [the|a] (file|files) (named|called|containing) {query}", "~search [my|the] {folder} folder for {query}"),
+		attended(func(_ context.Context, _ registry.Env, args searchArgs) (p registry.Prepared[searchArgs], err error) {
+			if p.Target = args; args.Folder != "" {
+				var entry hostfiles.Entry
+				entry, err = f.find(args.Folder)
+				p.Target.Folder = entry.Path
+			}
+			return p, err
+		}), f.search)
+}
+
+func (f Family) search(ctx context.Context, _ registry.Env, args searchArgs) (registry.Result, error) {
+	folders := f.Folders.Open
+	if args.Folder != "" {
+		folders = []string{args.Folder}
+	}
+	found, err := f.Folders.Search(ctx, strings.Trim(args.Query, "\"“”"), folders)
+	return page(found, "Found:", fmt.Sprintf("No file matches \"%s\".", words.Clip(args.Query, 60)), f.Folders.Short, args.Paging, func(p pick.Paging) *registry.Action {
+		return registry.Do("files.search", searchArgs{args.Query, args.Folder, p})
+	}), refusal(err)
+}
+
+type readArgs struct {
+	Path   string `json:"path"`
+	Offset int    `json:"offset,omitempty" model:"-"`
+}
+
+type fileText struct {
+	Path string `json:"path"`
+	Text string `json:"text"`
+	Left int    `json:"left"` // characters after it
+}
+
+func (f Family) readTool() *registry.Tool {
+	const read = "(read|show|open) [me] "
+	return registry.Read(f.fileSpec(registry.Spec{
+		Name: "files.read", About: "Read a text file on this computer.", Level: registry.None, Traits: registry.Outside,
+		Phrases:  []string{read + "[the] file {path} (on|from) " + computer, read + "[the] file {path:file}"},
+		Examples: []string{"read the file Notes/todo.txt"}, Keywords: "file txt computer",
+	}, read+"[the] file {path}", "~("+read+"|what is in) {path:file}"),
+		attended(func(_ context.Context, _ registry.Env, args readArgs) (registry.Prepared[readArgs], error) {
+			entry, err := f.findFile(args.Path)
+			return registry.Prepared[readArgs]{Target: readArgs{entry.Path, max(args.Offset, 0)}}, err
+		}), f.read)
+}
+
+func (f Family) read(_ context.Context, _ registry.Env, args readArgs) (registry.Result, error) {
+	text, err := f.Folders.Read(args.Path)
+	shown, left := window(text, args.Offset)
+	result := registry.Result{
+		Summary: f.Folders.Short(args.Path) + ":\n" + cmp.Or(strings.TrimRight(shown, " \n"), "(empty)"), Data: fileText{args.Path, shown, left},
+	}
+	if left > 0 {
+		result.Summary += "\n...Say \"more\" for the rest."
+		result.More = registry.Do("files.read", readArgs{args.Path, args.Offset + maxShown})
+	}
+	return result, refusal(err)
+}
