@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -49,6 +50,7 @@ type install struct {
 	testing.TB
 	dir     string
 	environ []string
+	binary  string // in place of the real one
 }
 
 func newInstall(t testing.TB, environ ...string) *install {
@@ -57,7 +59,7 @@ func newInstall(t testing.TB, environ ...string) *install {
 	}
 	dir := t.TempDir()
 	// Whatever is not loopback goes to a proxy that is not there.
-	return &install{t, dir, append([]string{
+	return &install{TB: t, dir: dir, environ: append([]string{
 		"DATA_DIR=" + dir, "LISTEN_ADDR=127.0.0.1:0", "ASSISTANT_KEY=" + testKey, "TIMEZONE=UTC",
 		"HTTP_PROXY=http://127.0.0.1:1", "HTTPS_PROXY=http://127.0.0.1:1",
 	}, environ...)}
@@ -77,7 +79,7 @@ func (i *install) must(err error) {
 func (i *install) command(args ...string) *exec.Cmd {
 	path, err := built()
 	i.must(err)
-	command := exec.Command(path, args...)
+	command := exec.Command(cmp.Or(i.binary, path), args...)
 	command.Env, command.Dir = i.environ, i.dir
 	return command
 }

@@ -144,7 +144,7 @@ func TestGmailRepliesInTheThreadAndSaysWhenSignedOut(t *testing.T) {
 	google.APIs.Handle("/gmail/", account)
 	i.must(fake.SignInToGoogle(i.dir))
 	i.prints("2 unread emails:...Boiler...", "ask", "any new mail?")
-	i.prints("Send this email\nTo: pat@example.org\nSubject: Re: Boiler...", "ask", "reply to 1 saying fine")
+	i.prints("Send this email to pat@example.org\nSubject: Re: Boiler...", "ask", "reply to 1 saying fine")
 	i.prints("✓ Sent to pat@example.org.", "ask", "yes")
 	if calls := account.Calls(); len(calls) != 1 || !strings.HasSuffix(calls[0], `"threadId":"t1"}`) {
 		t.Errorf("it called %q", calls)

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"testing"
 	"time"
 
 	"github.com/emersion/go-imap/v2"
@@ -49,6 +50,7 @@ func NewMail() *Mail {
 		},
 	})
 	sending := smtp.NewServer(smtp.BackendFunc(func(c *smtp.Conn) (smtp.Session, error) { return &smtpSession{account: m, conn: c}, nil }))
+	sending.ErrorLog = log.New(io.Discard, "", 0)
 	m.serving.Go(func() { _ = reading.Serve(m.imap) })
 	m.serving.Go(func() { _ = sending.Serve(m.smtp) })
 	m.stops = []func() error{m.imap.Close, m.smtp.Close, reading.Close, sending.Close}
@@ -78,6 +80,42 @@ func (m *Mail) Dial(_ context.Context, _, address string) (net.Conn, error) {
 		m.smtp.incoming <- far
 	}
 	return near, nil
+}
+
+// Listen opens one of the servers to other processes until the test ends, and returns its address.
+// port is its usual one. Each of its answers is held back by lag.
+func (m *Mail) Listen(t testing.TB, port string, lag time.Duration) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { listener.Close() })
+	m.serving.Go(func() {
+		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
+			server, err := m.Dial(t.Context(), "tcp", ":"+port)
+			if err != nil {
+				client.Close()
+				continue
+			}
+			relay := func(to io.WriteCloser, from io.Reader) {
+				_, _ = io.Copy(to, from) // it ends when either side hangs up
+				to.Close()
+			}
+			m.serving.Go(func() { relay(server, client) })
+			m.serving.Go(func() { relay(client, lagging{server, lag}) })
+		}
+	})
+	return listener.Addr().String()
+}
+
+type lagging struct {
+	io.Reader
+	lag time.Duration
+}
+
+func (l lagging) Read(p []byte) (int, error) {
+	defer func() { <-time.After(l.lag) }()
+	return l.Reader.Read(p)
 }
 
 // Deliver puts a message in the inbox.

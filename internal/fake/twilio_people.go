@@ -60,6 +60,13 @@ func twilioCall(hookURL, signedURL string, form url.Values) int {
 	return callWebhook(request)
 }
 
+// Sent returns all that has been sent from the account's number, in order.
+func (s *Twilio) Sent() []TwilioText {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(s.texts), func(t TwilioText) bool { return t.From != TwilioNumber })
+}
+
 // Next waits for the first text to a phone that Next has not yet returned.
 func (s *Twilio) Next(phone string) TwilioText {
 	s.t.Helper()

@@ -141,7 +141,7 @@ func (r *run) apply(ctx context.Context, a *action, tool *registry.Tool, env reg
 	switch {
 	case errors.Is(failure, store.ErrChanged):
 		r.retry(a)
-	case failure != nil:
+	case failure != nil && !store.DiskFault(failure):
 		r.fail(a, failure)
 	default:
 		return err

@@ -120,8 +120,10 @@ func TestATurnHasADeadline(t *testing.T) {
 
 func TestATurnWaitsOutADatabaseThatCannotBeWritten(t *testing.T) {
 	inBubble(t, func(r *rig) {
-		r.exec("CREATE TRIGGER full BEFORE INSERT ON outbox BEGIN SELECT raise(FAIL, 'disk is full'); END")
+		r.exec("CREATE TRIGGER full BEFORE INSERT ON outbox BEGIN INSERT INTO settings VALUES ('filler', hex(zeroblob(3000000))); END")
+		r.exec("PRAGMA max_page_count = 500")
 		r.send("add milk", "stuck")
+		time.Sleep(time.Hour)
 		if r.tasks() != 0 {
 			r.Error("the effect was stored without its reply")
 		}

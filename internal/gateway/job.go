@@ -28,17 +28,20 @@ func (d *dispatcher) see(j *job) {
 	defer typist.Wait()
 	defer stopTyping()
 
-	for failures := 0; ; failures++ {
+	for tries, failures := 0, 0; ; tries++ {
 		err := d.attempt(j, failures)
 		if err == nil || errors.Is(err, errParked) {
 			return
 		}
-		if errors.Is(err, store.ErrChanged) && failures == 0 { // its question was answered or expired under it
+		if !store.DiskFault(err) {
+			failures++
+		}
+		if errors.Is(err, store.ErrChanged) && tries == 0 { // its question was answered or expired under it
 			continue
 		}
 		d.Log.Error("a turn could not be finished; trying again", "turn", j.turnID, "error", err)
 		select {
-		case <-time.After(min(time.Second<<min(failures, 5), maxBackoff)):
+		case <-time.After(min(time.Second<<min(tries, 5), maxBackoff)):
 		case <-d.work.Done():
 			return
 		}

@@ -74,7 +74,7 @@ func sending(l mail.Letter, err error) (p registry.Prepared[mail.Letter], _ erro
 		return p, registry.Refuse("That's too long to send. Keep the text under %d characters and the subject under %d.", maxText, maxSubject)
 	}
 	p.Target, p.Outside = l, len(l.References) > 0
-	p.Preview = fmt.Sprintf("Send this email\nTo: %s\nSubject: %s\n\n%s", strings.Join(l.To, ", "), l.Subject, l.Body)
+	p.Preview = fmt.Sprintf("Send this email to %s\nSubject: %s\n\n%s", strings.Join(l.To, ", "), l.Subject, l.Body)
 	return p, nil
 }
 
