@@ -25,9 +25,11 @@ type courier struct {
 type parcel struct {
 	store.Outgoing
 	pieces   []piece
-	next     int  // the first piece that has not been delivered
-	plain    bool // the service refused its markup
-	failures int  // in a row
+	written  int   // how many of them are its text
+	next     int   // the first piece that has not been delivered
+	plain    bool  // the service refused its markup
+	failures int   // in a row
+	audio    Audio // of its last piece, if that is a voice
 }
 
 func (c *courier) run(ctx context.Context) {
@@ -89,7 +91,7 @@ func (c *courier) deliver(ctx context.Context, p *parcel) error {
 
 // advance tries the next part once, records what came of it, and returns how long to wait.
 func (c *courier) advance(ctx context.Context, e *endpoint, to store.Conversation, p *parcel) (time.Duration, error) {
-	if err := p.open(c.db.Read(ctx), e.info.Format); err != nil {
+	if err := p.open(c.db.Read(ctx), e.info.Format, p.Aloud && e.speak != nil && e.Speaks(e.info.Name)); err != nil {
 		return 0, err
 	}
 	if p.next >= len(p.pieces) {
@@ -103,6 +105,9 @@ func (c *courier) advance(ctx context.Context, e *endpoint, to store.Conversatio
 	if capped, err := e.enforceCap(ctx, &p.Outgoing); capped || err != nil {
 		return 0, err
 	}
+	if err := e.record(ctx, p); err != nil {
+		return 0, err
+	}
 	select {
 	case e.sends <- struct{}{}:
 		defer func() { <-e.sends }()
@@ -110,8 +115,7 @@ func (c *courier) advance(ctx context.Context, e *endpoint, to store.Conversatio
 		return 0, ctx.Err()
 	}
 	defer c.flights.begin(to)()
-	part := p.part(addressOf(to), e.info.Format)
-	receipt, err := e.channel.Send(c.sending, part)
+	part, receipt, err := e.send(c.sending, p, addressOf(to))
 	if err != nil {
 		return e.sendFailed(ctx, p, part, err)
 	}
@@ -129,7 +133,7 @@ func (p *parcel) lifeLeft() time.Duration {
 
 // open renders the message, once, and finds how much of it an earlier run delivered. Every piece
 // leaves room for repeatNote, so that the cuts are the same with it or without.
-func (p *parcel) open(v store.View, f Format) error {
+func (p *parcel) open(v store.View, f Format, aloud bool) error {
 	if p.pieces != nil {
 		return nil
 	}
@@ -139,6 +143,9 @@ func (p *parcel) open(v store.View, f Format) error {
 	var delivered int64
 	err := v.Model(&store.Part{}).Where("outgoing_id = ? AND +conversation_id = ?", p.ID, p.ConversationID).Count(&delivered).Error
 	p.pieces, p.next = render(p.Text, p.Markdown, f), int(delivered)
+	if p.written = len(p.pieces); aloud && p.written > 0 {
+		p.pieces = append(p.pieces, piece{})
+	}
 	return err
 }
 
@@ -153,7 +160,7 @@ func (p *parcel) part(to Address, f Format) Part {
 	if p.MaybeSent {
 		part.Text, part.Plain = part.Text+repeatNote, part.Plain+repeatNote
 	}
-	if f.Buttons && p.next == len(p.pieces)-1 {
+	if f.Buttons && p.next == p.written-1 {
 		for _, b := range p.Buttons {
 			part.Buttons = append(part.Buttons, Button(b))
 		}

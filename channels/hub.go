@@ -26,7 +26,9 @@ type Options struct {
 	Defaults store.Person
 	// Welcome follows the news that an account has been linked by a code.
 	Welcome string
-	Log     *slog.Logger
+	// Speak makes a recording of some text, and names its format. Its error is a sentence. It may be nil.
+	Speak func(ctx context.Context, text string) (audio []byte, format string, err error)
+	Log   *slog.Logger
 }
 
 // Hub stands between the adapters and the database: it fills the inbox and empties the outbox.
@@ -34,6 +36,7 @@ type Hub struct {
 	db        *store.DB
 	defaults  store.Person
 	welcome   string
+	speak     func(context.Context, string) ([]byte, string, error)
 	log       *slog.Logger
 	endpoints []*endpoint
 	guesses   guesses
@@ -52,7 +55,7 @@ type endpoint struct {
 
 // NewHub makes the owner in a new database and applies the links. It touches no network.
 func NewHub(ctx context.Context, db *store.DB, o Options) (*Hub, error) {
-	h := &Hub{db: db, defaults: o.Defaults, welcome: o.Welcome, log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)), lanes: newLanes()}
+	h := &Hub{db: db, defaults: o.Defaults, welcome: o.Welcome, speak: o.Speak, log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)), lanes: newLanes()}
 	for _, c := range o.Channels {
 		info := c.Info()
 		if info.Name == store.HTTP || h.endpoint(info.Name) != nil {

@@ -25,6 +25,8 @@ type Result struct {
 
 	// About is what the summary speaks of, so that "that" and "the second one" find it next.
 	About []store.Subject
+	// Aloud asks for the reply to be spoken as well.
+	Aloud bool
 	// Buttons are canned replies to offer.
 	Buttons []store.Button
 	// More is the action that shows the next page.

@@ -9,13 +9,25 @@ import (
 // Sense makes something of one kind of file that can come with a message. It changes nothing.
 type Sense struct {
 	Kind store.FileKind
+	// Metered is set if it calls a model, and so is subject to the limits on spending.
+	Metered bool
 	// Take reads env.Turn.Files[i]. A Refusal is shown to the person.
 	Take func(ctx context.Context, env Env, i int) (Perception, error)
 }
 
-// Perception is what a file amounts to. One of its fields is set.
+// Perception is what a file amounts to. One of Said, Shown and Action is set.
 type Perception struct {
 	Said   string  // the sender's own words, which are then handled as if typed
 	Shown  string  // outside text, which the message quotes
 	Action *Action // what to do with the file
+
+	Typed string // what is handled in place of Said, if the person would have typed it otherwise
+	Used  Usage  // filled even if there is an error
+}
+
+// Usage is what a model call cost.
+type Usage struct {
+	Model    string
+	In, Out  int
+	MicroUSD int64
 }

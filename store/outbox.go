@@ -39,6 +39,7 @@ type Outgoing struct {
 	Text     string
 	Markdown bool // a model wrote it; otherwise it is literal text
 	Outside  bool
+	Aloud    bool      // a recording of it follows the text, where the channel can send one
 	Buttons  []Button  `gorm:"serializer:json"`
 	About    []Subject `gorm:"serializer:json"`
 

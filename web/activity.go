@@ -100,10 +100,11 @@ func (s *server) examples() (examples []string) {
 type composer struct {
 	CSRF, Back, Nonce string
 	Examples          []string
+	Hears, Sees       bool
 }
 
 func (s *server) composer(c echo.Context, back string) composer {
-	box := composer{CSRF: formToken(c), Back: back, Examples: s.examples()}
+	box := composer{CSRF: formToken(c), Back: back, Examples: s.examples(), Hears: s.Hears, Sees: s.Sees}
 	if c.Request().Header.Get(liveHeader) == "" { // a refresh that finds nothing new is then a 304
 		box.Nonce = rand.Text()
 	}

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"net/http"
 	"slices"
 
 	"github.com/labstack/echo/v4"
@@ -22,7 +23,12 @@ type chatView struct {
 }
 
 func (s *server) chatPage() page {
-	return newPage(s, "Chat", chatPath, "", s.chat, "before", "before_message")
+	p := newPage(s, "Chat", chatPath, "", s.chat, "before", "before_message")
+	p.routes = append(p.routes, route{
+		method: http.MethodPost, path: chatFilePath, access: signedIn, handle: s.sendFile, query: []string{"text"}, out: shapeOf[turnJSON](),
+		about: `Send a voice note or a photo as the body, with its Content-Type. "text" is its caption.`,
+	})
+	return p
 }
 
 func (s *server) chat(c echo.Context, sh *sheet) (v chatView, err error) {

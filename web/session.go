@@ -47,7 +47,7 @@ func (s *server) admitBrowser(c echo.Context) error {
 	if r.Method != http.MethodPost {
 		return nil
 	}
-	if c.Path() == uploadPath { // its body is streamed, so its token comes in a header
+	if c.Path() == uploadPath || c.Path() == chatFilePath { // its body is streamed, so its token comes in a header
 		r.PostForm = url.Values{csrfKey: {r.Header.Get("X-Errand-Form")}}
 		return nil
 	}

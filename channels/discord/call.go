@@ -43,7 +43,13 @@ func (r rest) call(ctx context.Context, method, endpoint string, body, answer an
 		Token: r.authorization, Client: r.client, Ratelimiter: discordgo.NewRatelimiter(), LogLevel: silent,
 		UserAgent: "DiscordBot (https://github.com/bwmarrin/discordgo, v" + discordgo.VERSION + ")",
 	}
-	raw, err := api.RequestWithBucketID(method, endpoint, body, "", discordgo.WithContext(ctx))
+	var raw []byte
+	var err error
+	if u, ok := body.(upload); ok {
+		raw, err = api.RequestWithLockedBucket(method, endpoint, u.contentType, u.form, api.Ratelimiter.LockBucket(endpoint), 0, discordgo.WithContext(ctx))
+	} else {
+		raw, err = api.RequestWithBucketID(method, endpoint, body, "", discordgo.WithContext(ctx))
+	}
 	if err == nil && answer != nil {
 		err = json.Unmarshal(raw, answer)
 	}

@@ -70,7 +70,7 @@ func openApp(ctx context.Context, settings config.Config, w world, folder string
 
 func (a *app) assemble(ctx context.Context) (err error) {
 	a.hub, err = channels.NewHub(ctx, a.db, channels.Options{
-		Channels: a.chats.all, Links: links(a.Config), Welcome: help.Welcome, Log: a.log,
+		Channels: a.chats.all, Links: links(a.Config), Welcome: help.Welcome, Speak: a.speak(), Log: a.log,
 		Defaults: store.Person{Zone: a.Timezone, QuietHours: a.QuietHours, DayFirst: a.DayFirst()},
 	})
 	if err != nil {
@@ -91,7 +91,7 @@ func (a *app) assemble(ctx context.Context) (err error) {
 // planning builds the two planners over the tools.
 func (a *app) planning() (o gateway.Options, err error) {
 	o = gateway.Options{
-		DB: a.db, Chats: a.hub, Recallers: a.recallers, Habits: a.habits, Senses: a.senses, Log: a.log, DryRun: a.DryRun, Deadline: a.TurnTimeout,
+		DB: a.db, Chats: a.hub, Recallers: a.recallers, Habits: a.habits, Senses: a.senses, Voice: a.aloud, Log: a.log, DryRun: a.DryRun, Deadline: a.TurnTimeout,
 		Limits: gateway.Limits{
 			PerMinute: a.RateLimit, DailyTokens: int64(a.LLM.DailyTokens), DailyMicroUSD: int64(math.Ceil(a.LLM.DailyUSD * 1e6)),
 		},
@@ -106,13 +106,15 @@ func (a *app) planning() (o gateway.Options, err error) {
 	return o, err
 }
 
-func (a *app) modelClient() (*llm.Client, error) {
+func (a *app) modelClient() (*llm.Client, error) { return llm.New(a.modelOptions()) }
+
+func (a *app) modelOptions() llm.Options {
 	s := a.LLM
-	return llm.New(llm.Options{
+	return llm.Options{
 		Model: s.Model, Strong: s.Strong, Fallbacks: s.Fallbacks, Prices: s.Prices, ContextWindow: s.ContextWindow, Redact: s.Redact,
 		OpenAI: llm.Endpoint(s.OpenAI), Anthropic: llm.Endpoint(s.Anthropic), OpenRouter: llm.Endpoint(s.OpenRouter),
 		Gemini: llm.Endpoint(s.Gemini), Ollama: llm.Endpoint{BaseURL: s.OllamaHost}, Client: a.client,
-	})
+	}
 }
 
 // run works until ctx ends. Delivery outlasts the turns in hand, so that their replies can leave.

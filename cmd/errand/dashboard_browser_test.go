@@ -23,18 +23,19 @@ type browser struct {
 	ctx context.Context
 }
 
-func newBrowser(t *testing.T, dark bool) browser {
+func newBrowser(t *testing.T, dark bool, environ ...string) browser {
 	path, err := exec.LookPath("chromium")
 	if err != nil {
 		t.Skip("chromium is not on PATH")
 	}
-	d := newDesk(t, t.TempDir())
+	d := newDesk(t, t.TempDir(), environ...)
 	ctx, cancel := context.WithTimeout(context.Background(), 4*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path), chromedp.NoSandbox, chromedp.Flag("force-dark-mode", dark),
 		// Every name and address but the test server's fails to resolve, so the browser reaches nothing else.
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("use-fake-device-for-media-stream", true), chromedp.Flag("use-fake-ui-for-media-stream", true), // a microphone
 		chromedp.Flag("disable-component-update", true))...)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)

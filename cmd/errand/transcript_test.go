@@ -64,7 +64,7 @@ type step struct {
 	text string
 }
 
-var speech = regexp.MustCompile(`(?s)^([a-z0-9 ]*)([<>])(?: (.*))?$`)
+var spokenLine = regexp.MustCompile(`(?s)^([a-z0-9 ]*)([<>])(?: (.*))?$`)
 
 func play(t *testing.T, name, transcript string) {
 	var steps []step
@@ -92,7 +92,7 @@ func play(t *testing.T, name, transcript string) {
 
 func (s *stage) perform(line string) {
 	verb, rest, _ := strings.Cut(line, " ")
-	spoken := speech.FindStringSubmatch(line)
+	spoken := spokenLine.FindStringSubmatch(line)
 	if verb == "model" || verb == "prompt" || verb == "tool" {
 		spoken = nil
 	}

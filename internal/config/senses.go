@@ -5,6 +5,7 @@ type Senses struct {
 	STTBaseURL  string `env:"STT_BASE_URL" form:"url" about:"a Whisper server with POST /audio/transcriptions under this address" example:"http://localhost:8000/v1"`
 	STTKey      string `env:"STT_API_KEY" form:"token" secret:"yes" about:"its key, if it needs one"`
 	STTModel    string `env:"STT_MODEL" form:"text" envDefault:"whisper-1" about:"the model to ask it for"`
+	STTLanguage string `env:"STT_LANGUAGE" form:"text" about:"the language of voice notes, as a two-letter code; unset lets the model guess" example:"en"`
 	TTSBaseURL  string `env:"TTS_BASE_URL" form:"url" about:"a speech server with POST /audio/speech under this address"`
 	TTSKey      string `env:"TTS_API_KEY" form:"token" secret:"yes" about:"its key, if it needs one"`
 	TTSModel    string `env:"TTS_MODEL" form:"text" envDefault:"tts-1" about:"the model to ask it for"`

@@ -9,18 +9,19 @@ import (
 
 // DiscordMessage is a message from either side.
 type DiscordMessage struct {
-	ID        int64
-	Chat      int64
-	From      int64
-	Text      string // in Discord's Markdown
-	Buttons   []DiscordButton
-	Date      time.Time
-	ReplyTo   *DiscordMessage
-	Forwarded bool
-	Extra     string // more fields, as a JSON object, such as {"sticker_items":[{}]}
-	MayPing   bool   // the bot left mentions on
-	MayEmbed  bool   // the bot left link previews on
-	nonce     string
+	ID             int64
+	Chat           int64
+	From           int64
+	Text           string // in Discord's Markdown
+	Buttons        []DiscordButton
+	Date           time.Time
+	ReplyTo        *DiscordMessage
+	Forwarded      bool
+	Extra          string // more fields, as a JSON object, such as {"sticker_items":[{}]}
+	MayPing        bool   // the bot left mentions on
+	MayEmbed       bool   // the bot left link previews on
+	FileName, File string // the attachment that the bot sent
+	nonce          string
 }
 
 // DiscordButton is a button under a message.

@@ -1,7 +1,9 @@
 package fake
 
 import (
+	"bytes"
 	"encoding/json"
+	"io"
 	"net/http"
 	"slices"
 	"strconv"
@@ -18,9 +20,14 @@ func (s *Discord) create(r *http.Request, body []byte) (any, Fault) {
 		Mentions       *struct{ Parse []string } `json:"allowed_mentions"`
 		Components     []struct{ Components []DiscordButton }
 	}
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	fileName, file := uploaded(r, "files[0]")
+	if file != "" {
+		body = []byte(r.FormValue("payload_json"))
+	}
 	valid := json.Unmarshal(body, &request) == nil && len(request.Components) <= 5 && len(request.Nonce) <= 25
 	m := DiscordMessage{
-		From: DiscordBotID, Text: request.Content, Date: time.Now(), nonce: request.Nonce,
+		From: DiscordBotID, Text: request.Content, Date: time.Now(), nonce: request.Nonce, FileName: fileName, File: file,
 		MayPing: request.Mentions == nil || len(request.Mentions.Parse) > 0, MayEmbed: request.Flags&4 == 0,
 	}
 	for _, row := range request.Components {
@@ -36,7 +43,7 @@ func (s *Discord) create(r *http.Request, body []byte) (any, Fault) {
 	switch {
 	case fault.Status != 0:
 		return nil, fault
-	case strings.TrimSpace(m.Text) == "":
+	case strings.TrimSpace(m.Text) == "" && file == "":
 		return nil, Fault{Status: http.StatusBadRequest, Code: 50006, Text: "Cannot send an empty message"}
 	case !valid || len(utf16.Encode([]rune(m.Text))) > 2000 ||
 		slices.ContainsFunc(m.Buttons, func(b DiscordButton) bool { return b.Data == "" || len(b.Data) > 100 }):

@@ -40,7 +40,10 @@ type ModelAnswer struct {
 }
 
 // ModelMessage is one message of a request. Anthropic's system prompt appears as the first.
-type ModelMessage struct{ Role, Content string }
+type ModelMessage struct {
+	Role, Content string
+	Image         string // the content of its picture, if it has one
+}
 
 // ModelRequest is a request as it was received.
 type ModelRequest struct {

@@ -1,7 +1,9 @@
 package fake
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -51,13 +53,45 @@ type modelWire struct {
 	}
 }
 
+// UnmarshalJSON reads content that is a string or a list of blocks.
+func (m *ModelMessage) UnmarshalJSON(data []byte) error {
+	var w struct {
+		Role    string
+		Content json.RawMessage
+		Images  [][]byte
+	}
+	if err := json.Unmarshal(data, &w); err != nil {
+		return err
+	}
+	if m.Role, m.Image = w.Role, string(bytes.Join(w.Images, nil)); json.Unmarshal(w.Content, &m.Content) == nil {
+		return nil
+	}
+	var blocks []struct {
+		Type, Text string
+		Address    struct{ URL string } `json:"image_url"`
+		Source     struct{ Data []byte }
+	}
+	err := json.Unmarshal(w.Content, &blocks)
+	for _, b := range blocks {
+		switch m.Content += b.Text; b.Type {
+		case "image":
+			m.Image = string(b.Source.Data)
+		case "image_url":
+			_, encoded, _ := strings.Cut(b.Address.URL, ";base64,")
+			image, _ := base64.StdEncoding.DecodeString(encoded)
+			m.Image = string(image)
+		}
+	}
+	return err
+}
+
 func readModelRequest(protocol modelProtocol, r *http.Request, body []byte) ModelRequest {
 	var w modelWire
 	err := json.Unmarshal(body, &w)
 	req := ModelRequest{URL: r.URL.String(), Header: r.Header.Clone(), Body: body, Model: w.Model, Messages: w.Messages,
 		MaxTokens: cmp.Or(w.MaxTokens, w.MaxCompletionTokens, w.Options.MaxTokens), Window: w.Options.Window}
 	if w.System != "" {
-		req.Messages = append([]ModelMessage{{"system", w.System}}, w.Messages...)
+		req.Messages = append([]ModelMessage{{Role: "system", Content: w.System}}, w.Messages...)
 	}
 	switch {
 	case protocol == modelOllama && string(w.Format) == `"json"`, protocol == modelChat && w.ResponseFormat.Type == "json_object":

@@ -55,6 +55,9 @@ func NewTelegram(t testing.TB) *Telegram {
 func (s *Telegram) serve(w http.ResponseWriter, r *http.Request) {
 	token, method, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/bot"), "/")
 	_ = r.ParseMultipartForm(1 << 20) // reads a plain form too
+	if name, content := uploaded(r, "voice", "document"); name != "" {
+		r.Form.Set("file", content)
+	}
 	var result any
 	var fault Fault
 	s.change(func() {
@@ -83,6 +86,8 @@ func (s *Telegram) act(method string, form url.Values) (any, Fault) {
 		return map[string]string{"file_path": form.Get("file_id")}, Fault{}
 	case "sendMessage":
 		return s.sendMessage(form)
+	case "sendVoice", "sendDocument":
+		return s.sendFile(method, form)
 	case "getUpdates":
 		if s.hookURL != "" {
 			return nil, Fault{Status: http.StatusConflict, Text: "Conflict: can't use getUpdates method while webhook is active"}

@@ -51,6 +51,23 @@ func (s *Telegram) sendMessage(form url.Values) (any, Fault) {
 	return m.wire(), Fault{}
 }
 
+func (s *Telegram) sendFile(method string, form url.Values) (any, Fault) {
+	m, file := TelegramMessage{From: TelegramBotID, Date: time.Now()}, form.Get("file")
+	m.Chat, _ = strconv.ParseInt(form.Get("chat_id"), 10, 64)
+	switch {
+	case file == "" || m.Chat == 0:
+		return nil, Fault{Status: http.StatusBadRequest, Text: "Bad Request: there is no file in the request"}
+	case method == "sendVoice" && !strings.HasPrefix(file, "RIFF"):
+		m.Voice = file
+	default:
+		m.Document = file
+	}
+	s.counters[m.Chat]++
+	m.ID = s.counters[m.Chat]
+	s.sent = append(s.sent, m)
+	return m.wire(), Fault{}
+}
+
 // parseTelegramHTML returns the text that a person would see.
 func parseTelegramHTML(html string) (string, error) {
 	var shown strings.Builder

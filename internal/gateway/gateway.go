@@ -42,6 +42,7 @@ type Options struct {
 	Model     *planner.Model // nil if there is none
 	Recallers []registry.Recaller
 	Senses    []registry.Sense
+	Voice     Voice // nil if no reply is ever spoken
 	Chats     Chats
 	Log       *slog.Logger
 	Habits    Habits // nil if there are none

@@ -1,12 +1,14 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"errand/internal/words"
+	"errand/planner"
 	"errand/registry"
 	"errand/store"
 )
@@ -19,6 +21,7 @@ const maxEcho = 400
 func (r *run) perceive(ctx context.Context) bool {
 	var actions []registry.Action
 	var shown string
+	captioned := r.turn.Text != ""
 	for i, file := range r.turn.Files {
 		p, err := r.take(ctx, i)
 		if ctx.Err() != nil {
@@ -38,7 +41,14 @@ func (r *run) perceive(ctx context.Context) bool {
 		case p.Action != nil:
 			actions = append(actions, *p.Action)
 		case p.Said != "":
-			r.turn.Text = lines(r.turn.Text, p.Said)
+			switch {
+			case r.turn.Forwarded:
+				r.turn.Text = lines(r.turn.Text, p.Said)
+			case captioned: // the caption is the request, and the recording may be anybody's
+				shown, r.Tinged = lines(shown, registry.Unmark(p.Said)), true
+			default:
+				r.turn.Text = lines(r.turn.Text, cmp.Or(p.Typed, p.Said))
+			}
 			r.Notes = append(r.Notes, fmt.Sprintf("I heard: \"%s\"", registry.Unmark(words.Clip(p.Said, maxEcho))))
 			r.Tinged = r.Tinged || r.turn.Forwarded
 		default:
@@ -56,6 +66,10 @@ func (r *run) perceive(ctx context.Context) bool {
 		r.turn.Text, r.turn.Forwarded = lines(r.turn.Text, shown), true
 		r.Tinged = true
 		r.end(store.TurnNeedsInput, fmt.Sprintf("I see: %s\nWhat should I do with it?", words.Clip(shown, maxEcho)))
+	case shown != "" && r.Model != nil: // a phrase would take the "this flyer" of a caption literally
+		r.heedVoice()
+		r.turn.Quote = lines(r.turn.Quote, shown)
+		r.push(frame{Origin: registry.FromModel, Then: registry.Replan})
 	default:
 		r.turn.Quote = lines(r.turn.Quote, shown)
 		return true
@@ -69,5 +83,15 @@ func (r *run) take(ctx context.Context, i int) (registry.Perception, error) {
 	if at < 0 || r.person.Role == store.Guest {
 		return registry.Perception{}, registry.Refuse("I can't read that %s.", kind)
 	}
-	return r.Senses[at].Take(ctx, r.env(registry.FromProgram, r.turn.Forwarded, said(r.turn)), i)
+	sense := r.Senses[at]
+	if sense.Metered {
+		if err := r.meter.allow(r.view, r.person, r.turn); err != nil {
+			return registry.Perception{}, registry.Refuse("%v", err)
+		}
+	}
+	p, err := sense.Take(ctx, r.env(registry.FromProgram, r.turn.Forwarded, said(r.turn)), i)
+	if sense.Metered {
+		r.spend(planner.Usage(p.Used))
+	}
+	return p, err
 }

@@ -41,7 +41,8 @@ func (g *Gateway) Preview(ctx context.Context, person store.Person, text string,
 		conversation: store.Conversation{Channel: store.HTTP, SpaceID: person.SpaceID},
 	}
 	p := Preview{Planner: "none", Offered: []string{}, Actions: []Planned{}}
-	if c := r.choose(ctx, text); c.match != nil {
+	r.heedVoice()
+	if c := r.choose(ctx, r.turn.Text); c.match != nil {
 		if p.Planner = "phrases"; c.match.Tool.Level != registry.Off {
 			p.Actions = append(p.Actions, r.planned(c.match.Tool, c.match.Action, c.prepared, &frame{}))
 		}

@@ -17,6 +17,7 @@ type progress struct {
 	Notes   []string `json:"notes,omitempty"`   // what code has to say before the results
 	Tip     string   `json:"tip,omitempty"`     // what it adds if all goes well
 	Tinged  bool     `json:"tinged,omitempty"`  // the words or notes hold outside text
+	Aloud   bool     `json:"aloud,omitempty"`   // the reply is to be spoken too
 	Direct  bool     `json:"direct,omitempty"`  // a program sent the plan
 }
 

@@ -40,6 +40,7 @@ func (r *run) record(tx *store.Tx, a *action, tool *registry.Tool, result regist
 	if r.finish(a, store.ActionDone); result.Erased {
 		r.blank(a)
 	}
+	r.Aloud = r.Aloud || result.Aloud
 	if r.buttons = result.Buttons; result.Secret != "" {
 		r.Secrets = append(r.Secrets, result.Secret)
 	}

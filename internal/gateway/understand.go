@@ -20,6 +20,7 @@ func (r *run) understand(ctx context.Context) (asker *run, err error) {
 	if r.turn.Edits != "" {
 		return nil, r.correct(ctx)
 	}
+	r.heedVoice()
 	open, err := r.view.OpenQuestions(r.person.ID)
 	if err != nil {
 		return nil, err

@@ -28,9 +28,9 @@ func (anthropic) encode(c call, key string, header http.Header) ([]byte, error) 
 	if key != "" {
 		header.Set("X-Api-Key", key)
 	}
-	r := anthropicRequest{Model: c.model, Messages: wireMessages(c.messages), MaxTokens: c.maxTokens}
+	r := anthropicRequest{Model: c.model, Messages: withImage(c, anthropicBlock), MaxTokens: c.maxTokens}
 	if len(r.Messages) > 0 && r.Messages[0].Role == roleSystem {
-		r.System, r.Messages = r.Messages[0].Content, r.Messages[1:]
+		r.System, r.Messages = r.Messages[0].Content.text, r.Messages[1:]
 	}
 	if c.format == formatSchema {
 		r.OutputConfig.Format.Type, r.OutputConfig.Format.Schema = "json_schema", c.schema.json

@@ -41,7 +41,7 @@ func (p *chat) schemaDialect() dialect { return p.dialect }
 
 func (p *chat) encode(c call, key string, header http.Header) ([]byte, error) {
 	bearer(header, key)
-	r := chatRequest{Model: c.model, Messages: wireMessages(c.messages), MaxTokens: c.maxTokens}
+	r := chatRequest{Model: c.model, Messages: withImage(c, chatBlock), MaxTokens: c.maxTokens}
 	if p.newLimitName.Load() {
 		r.MaxTokens, r.MaxCompletionTokens = 0, c.maxTokens
 	}

@@ -21,6 +21,8 @@ type Message struct{ Role, Content string }
 // Request is what to ask.
 type Request struct {
 	Messages []Message
+	// Image, if set, goes with the last message.
+	Image *Image
 	// Schema, if set, is the JSON Schema of the answer. A server may ignore it: validate what comes back.
 	Schema    json.RawMessage
 	MaxTokens int

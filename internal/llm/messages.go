@@ -45,14 +45,15 @@ func mentionsJSON(messages []Message) bool {
 }
 
 type wireMessage struct {
-	Role    string `json:"role"`
-	Content string `json:"content"`
+	Role    string      `json:"role"`
+	Content wireContent `json:"content"`
+	Images  [][]byte    `json:"images,omitempty"` // Ollama's
 }
 
 func wireMessages(messages []Message) []wireMessage {
 	out := make([]wireMessage, len(messages))
 	for i, m := range messages {
-		out[i] = wireMessage(m)
+		out[i] = wireMessage{Role: m.Role, Content: wireContent{text: m.Content}}
 	}
 	return out
 }

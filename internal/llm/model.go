@@ -33,6 +33,7 @@ const (
 type call struct {
 	model     string
 	messages  []Message
+	image     *Image
 	maxTokens int
 	format    format
 	schema    adapted
@@ -96,7 +97,7 @@ func (m *model) complete(ctx context.Context, req Request, usage *Usage) (string
 }
 
 func (m *model) prepare(req Request) (call, error) {
-	c := call{model: m.id, messages: req.Messages, maxTokens: req.MaxTokens}
+	c := call{model: m.id, messages: req.Messages, image: req.Image, maxTokens: req.MaxTokens}
 	if !m.local {
 		c.maxTokens += reasoningRoom
 	}

@@ -40,6 +40,9 @@ func (*ollama) schemaDialect() dialect { return dialectGrammar }
 func (p *ollama) encode(c call, key string, header http.Header) ([]byte, error) {
 	bearer(header, key)
 	r := ollamaRequest{Model: c.model, Messages: wireMessages(c.messages)}
+	if c.image != nil {
+		r.Messages[len(r.Messages)-1].Images = [][]byte{c.image.Content}
+	}
 	r.Options.Window, r.Options.MaxTokens = p.window(c), c.maxTokens
 	if c.exact {
 		r.Options.Temperature = new(0.0)
@@ -59,6 +62,9 @@ func (p *ollama) window(c call) int {
 		return p.fixed
 	}
 	need := c.maxTokens
+	if c.image != nil {
+		need += imageTokens
+	}
 	for _, m := range c.messages {
 		need += len(m.Content)/bytesPerToken + 8
 	}

@@ -32,7 +32,9 @@ type Options struct {
 }
 
 // New checks the options and uses no network.
-func New(o Options) (*Client, error) {
+func New(o Options) (*Client, error) { return newClient(o, "LLM_MODEL") }
+
+func newClient(o Options, setting string) (*Client, error) {
 	if o.ContextWindow < 0 {
 		return nil, errors.New("LLM_CONTEXT_WINDOW is negative: give a number of tokens, such as 8192")
 	}
@@ -56,7 +58,7 @@ func New(o Options) (*Client, error) {
 		}
 		return m, err
 	}
-	main, err := named("LLM_MODEL", o.Model)
+	main, err := named(setting, o.Model)
 	if err != nil {
 		return nil, err
 	}

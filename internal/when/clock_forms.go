@@ -33,7 +33,7 @@ func (p *parser) fractionClock() (clock, bool) {
 			plain = false
 		}
 	}
-	if p.is(wDash) && p.tok(1).class == wPast {
+	if p.is(wDash) && (p.tok(1).class == wPast || plain && p.tok(1).class == wTo && p.tok(2).class == wDash) {
 		p.i++
 	}
 	link := p.tok(0).class
@@ -47,7 +47,9 @@ func (p *parser) fractionClock() (clock, bool) {
 		if !plain && (minutes%5 != 0 || p.tok(-2).class == wFrom || minutes <= 10 && !words && p.prep != wAt && !p.lenient) {
 			return clock{}, false
 		}
-		p.i++
+		if p.i++; plain && p.tok(0).glued {
+			p.eat(wDash)
+		}
 	default:
 		if !isHalf {
 			return clock{}, false
@@ -163,6 +165,9 @@ func (p *parser) digitClock() (clock, bool) {
 		if p.i++; p.tok(0).glued && p.tok(0).digits == 2 {
 			c.m, _ = p.take(wDigits)
 		}
+	case c.h <= 12 && p.dictatedMinutes():
+		c.m, _ = p.take(wDigits)
+		c.form = compact
 	case p.is(wDigits) && p.tok(0).digits == 2 && p.tok(0).val < 60 && (p.tok(1).class == wMeridiem || p.tok(0).val%5 == 0 && p.closed(1) && p.tok(1).class != wMonth):
 		c.m, _ = p.take(wDigits)
 		c.form = compact
@@ -170,12 +175,34 @@ func (p *parser) digitClock() (clock, bool) {
 	return c, true
 }
 
+// dictatedMinutes moves to the minutes of "6, 30", "6-30" or "6. 30 p.m.", as transcripts spell 6:30.
+// A number that may be another hour, as in "6-10 pm" or "at 9, 15 and 21", is left alone.
+func (p *parser) dictatedMinutes() bool {
+	start, hour := p.i, p.tok(-1)
+	parted := p.tok(0).glued && (p.eat(wComma) || p.eat(wDot) || p.eat(wDash))
+	t, at := p.tok(0), p.i
+	if t.class == wDigits && t.digits == 2 && t.val < 60 {
+		padded := t.val < 10 && p.text[hour.start] != '0'
+		p.i++
+		marked := p.meridiem() != eitherHalf
+		p.i = at
+		next := p.tok(1).class
+		alone := p.prep == wAt && t.val%5 == 0 && p.closed(1) && next != wMonth && next != wColon
+		if marked && (!parted || t.val > 12 || padded) || alone && parted && (t.val > 24 || padded || t.val == 15 && next != wAnd && p.tok(2).class != wDigits) {
+			return true
+		}
+	}
+	p.i = start
+	return false
+}
+
 func (p *parser) wordClock() clock {
 	var c clock
 	c.h, _ = p.cardinal()
 	start := p.i
-	if p.tok(0).glued {
-		p.eat(wDash)
+	if p.tok(0).glued && !p.eat(wDash) && p.prep == wAt && p.is(wComma) && p.tok(1).class == wNumber && p.tok(1).val > 12 &&
+		(p.closed(2) || p.tok(2).class == wNumber) { // "at six, thirty"
+		p.i++
 	}
 	oh := p.eat(wOh)
 	if p.is(wNumber) && oh == (p.tok(0).val < 10) {
@@ -190,7 +217,9 @@ func (p *parser) wordClock() clock {
 // meridiem reads "pm", "p.m.", "p m" or the "p" of "5p". It moves only on success.
 func (p *parser) meridiem() half {
 	start := p.i
-	if p.is(wDot) && p.tok(0).glued && p.tok(1).glued {
+	// A transcript may set it apart: "6, p.m."
+	apart := p.tok(2).class == wDot && p.spelled(3, "m") || p.tok(1).class == wMeridiem && (p.tok(2).class == wEnd || p.tok(2).class == wDot)
+	if p.tok(0).glued && (p.is(wDot) && p.tok(1).glued || (p.is(wDot) || p.is(wComma)) && apart) {
 		p.i++
 	}
 	if h, ok := p.take(wMeridiem); ok {

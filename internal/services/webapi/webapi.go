@@ -31,6 +31,7 @@ type Service struct {
 	BaseURL string
 	Header  http.Header
 	Client  *http.Client
+	Timeout time.Duration // 0 is 20 seconds
 }
 
 // CheckURL refuses a base address that cannot be called, naming the setting that gave it.
@@ -68,7 +69,7 @@ func (s Service) Unreadable() error { return fmt.Errorf("%s sent something I cou
 
 // Call returns the body of a successful answer. It follows no redirect, which could carry a key elsewhere.
 func (s Service) Call(ctx context.Context, method, path string, body []byte) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(s.Timeout, timeout))
 	defer cancel()
 	req, err := http.NewRequestWithContext(ctx, method, strings.TrimRight(s.BaseURL, "/")+path, bytes.NewReader(body))
 	if err != nil {

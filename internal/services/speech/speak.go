@@ -1,0 +1,107 @@
+package speech
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"net/http"
+	"os/exec"
+	"strings"
+	"time"
+	"unicode"
+)
+
+const (
+	maxSpoken    = 1500 // characters: under two minutes
+	speakTimeout = 45 * time.Second
+)
+
+// Voice is a server with POST /audio/speech, or Piper's own.
+type Voice struct {
+	Server
+	Name  string // of the voice; Piper uses the one that it was started with
+	Piper bool
+}
+
+// Speak returns some text as audio, and the audio's usual extension.
+func (v Voice) Speak(ctx context.Context, text string) (audio []byte, format string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, speakTimeout)
+	defer cancel()
+	var request struct {
+		Model  string `json:"model,omitempty"`
+		Input  string `json:"input,omitempty"`
+		Voice  string `json:"voice,omitempty"`
+		Format string `json:"response_format,omitempty"`
+		Text   string `json:"text,omitempty"`
+	}
+	s, path := v.service("The speech server", "TTS_BASE_URL, TTS_API_KEY, TTS_MODEL and TTS_VOICE", speakTimeout), "/audio/speech"
+	if v.Piper {
+		s.Name, s.Setting, path, request.Text = "Piper", "PIPER_URL", "/synthesize", sayable(text)
+	} else {
+		request.Model, request.Input, request.Voice, request.Format = v.Model, sayable(text), v.Name, "mp3"
+	}
+	body, _ := json.Marshal(request) // strings always encode
+	audio, err = s.Call(ctx, http.MethodPost, path, body)
+	if v.Piper && refusedWith(err, http.StatusNotFound, http.StatusMethodNotAllowed) { // earlier versions speak at the root
+		audio, err = s.Call(ctx, http.MethodPost, "/", body)
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	switch format = formatOf(audio); format {
+	case "":
+		return nil, "", s.Unreadable()
+	case "wav":
+		if small, err := toMP3(ctx, audio); err == nil {
+			return small, "mp3", nil
+		}
+	}
+	return audio, format, nil
+}
+
+// Check has a word spoken.
+func (v Voice) Check(ctx context.Context) error {
+	_, _, err := v.Speak(ctx, "OK")
+	return err
+}
+
+// toMP3 uses ffmpeg, if it is installed: chat apps show no WAV as a voice note.
+func toMP3(ctx context.Context, wav []byte) ([]byte, error) {
+	ffmpeg := exec.CommandContext(ctx, "ffmpeg", "-v", "quiet", "-f", "wav", "-i", "pipe:0", "-b:a", "48k", "-f", "mp3", "pipe:1")
+	ffmpeg.Stdin, ffmpeg.Env = bytes.NewReader(wav), []string{}
+	return ffmpeg.Output()
+}
+
+// sayable leaves out what a voice would stumble on, and ends each line so that it pauses there.
+func sayable(text string) string {
+	var said []string
+	for line := range strings.Lines(text) {
+		fields := strings.Fields(strings.Map(func(r rune) rune {
+			if r == '•' || r == '\uFE0F' || unicode.Is(unicode.So, r) && r != '°' {
+				return ' '
+			}
+			return r
+		}, line))
+		for i, field := range fields {
+			if strings.Contains(field, "://") {
+				fields[i] = "a link"
+			}
+		}
+		if line = strings.TrimPrefix(strings.Join(fields, " "), "- "); line == "" {
+			continue
+		}
+		if !strings.Contains(".:?!", line[len(line)-1:]) {
+			line += "."
+		}
+		said = append(said, line)
+	}
+	all := []rune(strings.Join(said, "\n"))
+	if len(all) <= maxSpoken {
+		return string(all)
+	}
+	start := string(all[:maxSpoken])
+	if end := strings.LastIndexAny(start, ".?!\n"); end > len(start)/2 {
+		start = start[:end+1]
+	}
+	return start + " The rest is in the text."
+}

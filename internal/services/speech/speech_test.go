@@ -1,0 +1,51 @@
+package speech
+
+import (
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
+
+	"errand/internal/fake"
+)
+
+func TestMain(m *testing.M) { fake.Seeded(m) }
+
+func TestSilenceIsToldFromSpeech(t *testing.T) {
+	const prompt = "Siobhan, Priya, shopping."
+	for _, silent := range []string{
+		"", " . . .", " you", "Thank you.", "Okay.", "Thank you. Thank you. Bye!", "[BLANK_AUDIO]", "(wind blowing)", "*sigh*", "♪♪",
+		"Subtitles by the Amara.org community", "Thanks for watching, and see you next time!", "Priya, shopping, Priya, shopping.",
+	} {
+		if got := spoken(silent, prompt); got != "" {
+			t.Errorf("%q gave %q", silent, got)
+		}
+	}
+	for transcript, want := range map[string]string{
+		" Yes.": "Yes.", "Priya.": "Priya.", "6.": "6.", "[MUSIC] Add milk\n to shopping...": "Add milk to shopping.",
+		"Remind me to say thanks for watching the cat.": "Remind me to say thanks for watching the cat.",
+	} {
+		if got := spoken(transcript, prompt); got != want {
+			t.Errorf("%q gave %q", transcript, got)
+		}
+	}
+}
+
+func TestSayable(t *testing.T) {
+	if got := sayable("✓ Saved:\n- milk\n\n⏰ 5°C at https://example.com/a"); got != "Saved:\nmilk.\n5°C at a link." {
+		t.Errorf("got %q", got)
+	}
+	if got := sayable(strings.Repeat("Ünë task\n", 1000)); utf8.RuneCountInString(got) > maxSpoken+30 || !strings.HasSuffix(got, "The rest is in the text.") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnyTextStaysValidAndAnyTranscriptIsOneLine(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOf(rapid.RuneFrom([]rune("[]()*♪…. \naé✓-"))).Draw(t, "text")
+		if heard := spoken(text, ""); !utf8.ValidString(heard+sayable(text)) || strings.Contains(heard, "\n") {
+			t.Fatalf("%q gave %q and %q", text, heard, sayable(text))
+		}
+	})
+}
