@@ -45,14 +45,22 @@ func (s *Server) Call(ctx context.Context, digest string, args json.RawMessage) 
 		result, err = l.session.CallTool(ctx, &sdk.CallToolParams{Name: tools[at].Name, Arguments: args})
 		return err
 	})
-	// The SDK reports a broken transport with codes of its own, from -32001 to -32005.
-	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && (refusal.Code > -32001 || refusal.Code < -32005) {
-		return Answer{Text: s.secrets.Replace(refusal.Message), Failed: true}, nil
+	if said := refusal(err); said != nil {
+		return Answer{Text: s.secrets.Replace(said.Message), Failed: true}, nil
 	}
 	if err != nil {
 		return Answer{}, l.giveUp(ctx)
 	}
 	return s.answerOf(result), nil
+}
+
+// refusal returns the error that the server itself answered with, or nil. The SDK reports a broken
+// transport with the same type, and codes from -32001 to -32005.
+func refusal(err error) *jsonrpc.Error {
+	if said, ok := errors.AsType[*jsonrpc.Error](err); ok && (said.Code > -32001 || said.Code < -32005) {
+		return said
+	}
+	return nil
 }
 
 // giveUp ends the link after a failed exchange, unless it was the caller who left, and says why.

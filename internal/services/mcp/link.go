@@ -32,11 +32,13 @@ var (
 
 // link is one life of a connection. Ending it releases whatever waits on the server.
 type link struct {
-	alive   context.Context
-	end     context.CancelCauseFunc
-	budget  *rate.Limiter
-	session *sdk.ClientSession
-	child   *child // nil over HTTP
+	protocol string // "" is the newest
+	refused  bool   // the server may have turned the protocol down
+	alive    context.Context
+	end      context.CancelCauseFunc
+	budget   *rate.Limiter
+	session  *sdk.ClientSession
+	child    *child // nil over HTTP
 }
 
 // within runs an exchange, and ends the link if that takes too long. A timer does it, since a write

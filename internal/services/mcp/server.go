@@ -23,6 +23,9 @@ const (
 	// The pause before a restart doubles between these, and starts over after a healthy stretch.
 	firstPause, longestPause, healthy = time.Second, 5 * time.Minute, 5 * time.Minute
 	relistPause                       = time.Second
+	// withHandshake is the last protocol that opens with initialize. It is tried first, since many
+	// servers die or fall silent if anything else comes before that.
+	withHandshake = "2025-11-25"
 )
 
 // Options are what all servers share.
@@ -95,15 +98,27 @@ func (s *Server) Check(ctx context.Context) error {
 		_, skipped, err = s.list(ctx, l)
 		return err
 	})
+	if err != nil && ctx.Err() != nil {
+		return fmt.Errorf("it did not answer in time, perhaps because it is still downloading (%w)", err)
+	}
 	return cmp.Or(err, skipped)
 }
 
 // live connects, lists the tools, and calls use. Nothing of the connection outlasts it.
-func (s *Server) live(ctx context.Context, use func(*link) error) (err error) {
+func (s *Server) live(ctx context.Context, use func(*link) error) error {
 	if s.Problem != nil {
 		return s.Problem
 	}
-	l := &link{budget: rate.NewLimiter(floodRate, floodBurst)}
+	first := &link{protocol: withHandshake}
+	err := s.liveOn(ctx, first, use)
+	if first.refused {
+		return s.liveOn(ctx, &link{}, use)
+	}
+	return err
+}
+
+func (s *Server) liveOn(ctx context.Context, l *link, use func(*link) error) (err error) {
+	l.budget = rate.NewLimiter(floodRate, floodBurst)
 	l.alive, l.end = context.WithCancelCause(ctx)
 	var watcher sync.WaitGroup
 	defer func() {
@@ -145,7 +160,8 @@ func (s *Server) connect(l *link) (err error) {
 		},
 	})
 	return l.within(l.alive, startLimit, func(ctx context.Context) (err error) {
-		l.session, err = client.Connect(ctx, transport, nil)
+		l.session, err = client.Connect(ctx, transport, &sdk.ClientSessionOptions{ProtocolVersion: l.protocol})
+		l.refused = err != nil && l.alive.Err() == nil && (s.URL != "" || refusal(err) != nil || strings.Contains(err.Error(), "protocol version"))
 		return err
 	})
 }

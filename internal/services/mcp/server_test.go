@@ -3,6 +3,7 @@
 package mcp
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
@@ -35,14 +36,19 @@ func TestMain(m *testing.M) {
 		fake.Seeded(m)
 	case "crash":
 		fmt.Fprintln(os.Stderr, "the token", os.Getenv("TOKEN"), "was rejected")
+	case "old": // it dies unless initialize comes first
+		in := bufio.NewReader(os.Stdin)
+		if first, _ := in.ReadString('\n'); strings.Contains(first, `"initialize"`) {
+			_ = unruly().Run(context.Background(), &sdk.IOTransport{Reader: io.NopCloser(io.MultiReader(strings.NewReader(first), in)), Writer: os.Stdout})
+		}
 	default:
 		fmt.Println("Starting up...")
 		_ = unruly().Run(context.Background(), &sdk.StdioTransport{})
 	}
 }
 
-func unruly() *sdk.Server {
-	server := sdk.NewServer(&sdk.Implementation{Name: "unruly"}, nil)
+func unruly(protocols ...string) *sdk.Server {
+	server := sdk.NewServer(&sdk.Implementation{Name: "unruly"}, &sdk.ServerOptions{SupportedProtocolVersions: protocols})
 	add := func(name string, do func(context.Context) string) {
 		server.AddTool(&sdk.Tool{Name: name, InputSchema: json.RawMessage(`{"type":"object"}`)}, func(ctx context.Context, _ *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 			return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: do(ctx)}}}, nil
@@ -205,6 +211,16 @@ func TestCheckNamesTheCauseAndNoSecret(t *testing.T) {
 	} {
 		if got := fmt.Sprint(New(c, options(t)).Check(t.Context())); !strings.Contains(got, want) || strings.Contains(got, secret) {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestOldAndNewProtocolsBothConnect(t *testing.T) {
+	newest := httptest.NewServer(sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return unruly("2026-07-28") }, &sdk.StreamableHTTPOptions{Stateless: true}))
+	defer newest.Close()
+	for _, c := range []Config{asChild(t, "old"), {URL: newest.URL}} {
+		if err := New(c, options(t)).Check(t.Context()); err != nil {
+			t.Error(err)
 		}
 	}
 }
