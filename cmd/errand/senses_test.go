@@ -34,7 +34,7 @@ func expectText(t *testing.T, got, want string) {
 
 // sendFile sends a file as the dashboard does, and returns the reply or the error.
 func (d desk) sendFile(mediaType, content, caption string) string {
-	r, w := httptest.NewRequest("POST", "/chat/file?text="+url.QueryEscape(caption), strings.NewReader(content)), httptest.NewRecorder()
+	r, w := httptest.NewRequest(http.MethodPost, "/chat/file?text="+url.QueryEscape(caption), strings.NewReader(content)), httptest.NewRecorder()
 	r.Header.Set("X-Assistant-Key", testKey)
 	r.Header.Set("Content-Type", mediaType)
 	d.handler.ServeHTTP(w, r)

@@ -7,6 +7,7 @@ import (
 	"errand/internal/llm"
 	"errand/internal/services/speech"
 	"errand/internal/tools/senses"
+	"errand/registry"
 )
 
 func (a *app) wireSenses() error {
@@ -17,7 +18,14 @@ func (a *app) wireSenses() error {
 	if err != nil {
 		return err
 	}
-	a.senses = append(a.senses, senses.Hearing(a.whisper(), a.hub.ReadFile), senses.Sight(vision, a.hub.ReadFile))
+	var look senses.Look
+	if vision != nil {
+		look = func(ctx context.Context, mediaType string, picture []byte, request string) (string, registry.Usage, error) {
+			seen, err := vision.Look(ctx, llm.Image{Type: mediaType, Content: picture}, request)
+			return seen.Text, registry.Usage(seen.Usage), err
+		}
+	}
+	a.senses = append(a.senses, senses.Hearing(a.whisper(), a.hub.ReadFile), senses.Sight(look, a.hub.ReadFile))
 	a.aloud = senses.Aloud{HasVoice: a.voice() != nil, Speaks: a.hub.Speaks, Allowlist: a.tools}
 	a.offer(a.aloud.Tools()...)
 	return nil
@@ -69,7 +77,7 @@ func (a *app) senseChecks() (checks []check) {
 		checks = append(checks, check{"speech", voice.Check})
 	}
 	if vision, _ := a.vision(); vision != nil { // wiring has reported any error
-		checks = append(checks, check{"vision", func(ctx context.Context) error { return senses.CheckSight(ctx, vision) }})
+		checks = append(checks, check{"vision", vision.CheckSight})
 	}
 	return checks
 }

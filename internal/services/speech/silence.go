@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"errand/internal/words"
 )
 
 // spoken returns a transcript less its sound effects, or "" if it is what Whisper makes of silence:
@@ -15,7 +13,7 @@ func spoken(transcript, prompt string) string {
 	said := bare(text)
 	// "OK" and "yeah" are here so that a rustle approves nothing.
 	const stray = "you thank thanks very so much bye goodbye oh uh um hmm mm the and i ok okay yeah"
-	if !slices.ContainsFunc(said, func(word string) bool { return !words.Among(word, stray) }) {
+	if !slices.ContainsFunc(said, func(word string) bool { return !slices.Contains(strings.Fields(stray), word) }) {
 		return ""
 	}
 	line := strings.Join(said, " ")
