@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+	"unicode/utf8"
 )
 
 // shownBy reads a piece as its service would, and fails if it is not valid alone.
@@ -75,13 +76,45 @@ func withoutMarks(t *testing.T, text string, backslashes bool) string {
 	return shown.String()
 }
 
+func squeeze(s string) string { return strings.Join(strings.Fields(s), "") }
+
+// checkSplit returns what the pieces show, once each has been found to fit and to be valid alone, and none of the text is missing.
+func checkSplit(t *testing.T, source string, markdown bool, f Format) (joined string) {
+	t.Helper()
+	pieces := render(source, markdown, f)
+	for _, p := range pieces {
+		if squeeze(p.plain) == "" || len(utf16.Encode([]rune(p.text))) > f.Limit || len(utf16.Encode([]rune(p.plain))) > f.Limit {
+			t.Fatalf("%+v: piece %q is empty or too long", f, p.text)
+		}
+		if shown := shownBy(t, f.Markup, p); shown != p.plain {
+			t.Fatalf("%+v: piece %q shows %q, not %q", f, p.text, shown, p.plain)
+		}
+		joined += p.plain + "\n"
+	}
+	if whole := render(source, markdown, Format{Markup: f.Markup}); whole != nil && squeeze(joined) != squeeze(whole[0].plain) {
+		t.Fatalf("%+v: %q was split into %q", f, whole[0].plain, joined)
+	}
+	return joined
+}
+
+func FuzzSplit(f *testing.F) {
+	f.Add("**bold** and `code` <b>&\n\n```go\nx := 1\n```\n- 👍🏽 [a](http://b.c)", true, uint8(TelegramHTML), uint8(0))
+	f.Add("> _one_ two\n1. three ✓", false, uint8(DiscordMarkdown), uint8(4))
+	f.Fuzz(func(t *testing.T, source string, markdown bool, markup, room uint8) {
+		// The XML reader that stands in for Telegram takes no control characters.
+		if !utf8.ValidString(source) || strings.ContainsFunc(source, func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' || r > 0xFFFD && r < 0x10000 }) {
+			t.Skip()
+		}
+		checkSplit(t, source, markdown, Format{Markup: Markup(markup % 5), Limit: 16 + int(room)})
+	})
+}
+
 func TestSplitProperties(t *testing.T) {
 	clusters := []string{"👨‍👩‍👧‍👦", "🇳🇿", "e\u0301", "👍🏽"}
 	atoms := append([]string{
 		"word", "longerword", "字", " ", " ", " ", "\n", "\n\n", "\t", "**", "*", "_", "`", "\n```\n", "\n```go\n", "<", ">", "&", "&amp;",
 		"\\", "\n- ", "\n12. ", "\n> ", "\n# ", "[", "]", "(a.b)", "[OK]", "[O", "K]", "✓", "…", " **bold words here** ", " `some code` ",
 	}, clusters...)
-	squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 4000 {
 		var source strings.Builder
@@ -89,7 +122,7 @@ func TestSplitProperties(t *testing.T) {
 			source.WriteString(strings.Repeat(atoms[random.IntN(len(atoms))], 1+random.IntN(20)/19*random.IntN(40)))
 		}
 		f, markdown := Format{Markup: Markup(random.IntN(5)), Limit: 16 + random.IntN(200)}, random.IntN(3) > 0
-		var whole, joined string
+		var whole string
 		if one := render(source.String(), markdown, Format{Markup: f.Markup}); one != nil {
 			whole = one[0].plain
 		}
@@ -100,22 +133,10 @@ func TestSplitProperties(t *testing.T) {
 			strings.Count(whole, "word") != strings.Count(source.String(), "word") && !strings.Contains(source.String(), "``")) {
 			t.Fatalf("markdown %q became %q", source.String(), whole)
 		}
-		pieces := render(source.String(), markdown, f)
-		for _, p := range pieces {
-			if squeeze(p.plain) == "" || len(utf16.Encode([]rune(p.text))) > f.Limit || len(utf16.Encode([]rune(p.plain))) > f.Limit {
-				t.Fatalf("%+v: piece %q is empty or too long", f, p)
-			}
-			if shown := shownBy(t, f.Markup, p); shown != p.plain {
-				t.Fatalf("%+v: piece %q shows %q", f, p, shown)
-			}
-			joined += p.plain + "\n"
-		}
-		if squeeze(joined) != squeeze(whole) {
-			t.Fatalf("%+v: %q was split into %q", f, whole, pieces)
-		}
+		joined := checkSplit(t, source.String(), markdown, f)
 		for _, cluster := range clusters {
 			if strings.Count(joined, cluster) != strings.Count(whole, cluster) {
-				t.Fatalf("%+v: %q was cut in %q", f, cluster, pieces)
+				t.Fatalf("%+v: %q was cut in %q", f, cluster, joined)
 			}
 		}
 	}

@@ -168,7 +168,7 @@ func (s *soak) audit() {
 	s.Logf("%d requests: %v; %d sends were marked as possible repeats", len(s.jobs), outcomes, repeats)
 }
 
-func (s *soak) auditJob(view store.View, j *job) (outcome string) {
+func (s *soak) auditJob(view store.View, j *job) string {
 	turns, err := store.All[store.Turn](view.Where("text = ?", j.text))
 	if s.must(err); len(turns) != 1 {
 		s.Errorf("%q was taken in %d times", j.text, len(turns))
@@ -183,7 +183,8 @@ func (s *soak) auditJob(view store.View, j *job) (outcome string) {
 			"reminder": "SELECT count(*) FROM occurrences JOIN reminders ON reminders.id = reminder_id WHERE text = ?",
 		}[j.kind], j.word).Scan(&effects).Error)
 	}
-	least, most, outcome := 1, 1, j.kind+" done"
+	least, most := 1, 1
+	outcome := j.kind + " done"
 	switch reply := turns[0].Reply; {
 	case (j.kind == "mail" || j.kind == "delete") && !(j.answered && j.approves):
 		least, most, outcome = 0, 0, j.kind+" declined"
