@@ -47,8 +47,7 @@ type arguments struct {
 	open     bool
 }
 
-func describe[A any](spec Spec) *arguments {
-	of := reflect.TypeFor[A]()
+func describe(of reflect.Type, spec Spec) *arguments {
 	return &arguments{of: of, fields: FieldsOf(of), anyOf: spec.AnyOf, schema: sync.OnceValues(func() (json.RawMessage, error) {
 		schema, err := jsonschema.ForType(of, nil)
 		if err != nil {

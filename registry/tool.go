@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"time"
 
 	"errand/store"
@@ -68,7 +69,7 @@ func Query[A any](spec Spec, read func(context.Context, Env, A) (Result, error))
 // Read declares a tool that has no effect.
 func Read[A, T any](spec Spec, prepare func(context.Context, Env, A) (Prepared[T], error),
 	read func(context.Context, Env, T) (Result, error)) *Tool {
-	return declare(spec, Reading, describe[A](spec), prepare, func(ctx context.Context, env Env, _ *store.Tx, target T) (Result, error) {
+	return declare(spec, Reading, describe(reflect.TypeFor[A](), spec), prepare, func(ctx context.Context, env Env, _ *store.Tx, target T) (Result, error) {
 		return read(ctx, env, target)
 	})
 }
@@ -76,7 +77,7 @@ func Read[A, T any](spec Spec, prepare func(context.Context, Env, A) (Prepared[T
 // Local declares a tool that changes the database. What it writes with the transaction's Insert,
 // Change and Remove, undo can reverse.
 func Local[A, T any](spec Spec, prepare func(Env, A) (Prepared[T], error), apply func(Env, *store.Tx, T) (Result, error)) *Tool {
-	return declare(spec, Applying, describe[A](spec),
+	return declare(spec, Applying, describe(reflect.TypeFor[A](), spec),
 		func(_ context.Context, env Env, args A) (Prepared[T], error) { return prepare(env, args) },
 		func(_ context.Context, env Env, tx *store.Tx, target T) (Result, error) {
 			env.View = tx.View
@@ -88,7 +89,7 @@ func Local[A, T any](spec Spec, prepare func(Env, A) (Prepared[T], error), apply
 // returns a Refusal when nothing happened; after any other error, the outcome is unknown.
 func Remote[A, T any](spec Spec, prepare func(context.Context, Env, A) (Prepared[T], error),
 	call func(context.Context, Env, T) (Result, error)) *Tool {
-	return declare(spec, Calling, describe[A](spec), prepare, func(ctx context.Context, env Env, _ *store.Tx, target T) (Result, error) {
+	return declare(spec, Calling, describe(reflect.TypeFor[A](), spec), prepare, func(ctx context.Context, env Env, _ *store.Tx, target T) (Result, error) {
 		return call(ctx, env, target)
 	})
 }
