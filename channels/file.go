@@ -9,9 +9,6 @@ import (
 	"errand/store"
 )
 
-// ErrTooLarge means that a file is over the limit of whoever asked for it.
-var ErrTooLarge = errors.New("it is too large")
-
 // Fetcher is a Channel whose messages can have Files.
 type Fetcher interface {
 	// Fetch opens a file. Its error is fit to show to the person.
@@ -21,7 +18,7 @@ type Fetcher interface {
 // ReadFile returns the content of a file that came in on a channel, if it is at most limit bytes.
 // Its error completes the sentence "I couldn't read that file: ...".
 func (h *Hub) ReadFile(ctx context.Context, channel string, file store.File, limit int64) ([]byte, error) {
-	tooLarge := fmt.Errorf("%w (over %d MB)", ErrTooLarge, limit>>20)
+	tooLarge := fmt.Errorf("it is too large (over %d MB)", limit>>20)
 	if file.Size > limit {
 		return nil, tooLarge
 	}

@@ -43,7 +43,7 @@ func Judge(v store.View, turn store.Turn, channel string, answer Answer) (Verdic
 	case named, answer.Meaning == No, answer.Meaning == YesBut: // dropping a question is always safe
 		return Verdict{Counts, *q}, nil
 	}
-	follows, err := Follows(v, turn, *q)
+	follows, err := followsQuestion(v, turn, *q)
 	if follows {
 		return Verdict{Counts, *q}, err
 	}
@@ -74,7 +74,7 @@ func find(v store.View, turn store.Turn, answer Answer) (q *store.Question, name
 		if candidate.Field != "" || candidate.SpaceID != turn.SpaceID {
 			continue
 		}
-		if follows, err := Follows(v, turn, candidate); follows || err != nil {
+		if follows, err := followsQuestion(v, turn, candidate); follows || err != nil {
 			return &candidate, false, err
 		}
 		if q == nil {
@@ -84,9 +84,9 @@ func find(v store.View, turn store.Turn, answer Answer) (q *store.Question, name
 	return q, false, nil
 }
 
-// Follows reports whether a question is the last thing that Errand delivered in a turn's chat,
+// followsQuestion reports whether a question is the last thing that Errand delivered in a turn's chat,
 // whole, and the turn came after it in the chat's own order and quotes nothing else.
-func Follows(v store.View, turn store.Turn, q store.Question) (bool, error) {
+func followsQuestion(v store.View, turn store.Turn, q store.Question) (bool, error) {
 	last, err := v.LastPart(turn.ConversationID)
 	if last == nil {
 		return false, err

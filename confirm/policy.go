@@ -4,8 +4,8 @@ package confirm
 
 import "errand/registry"
 
-// BulkLimit is the most items that one turn may change without a yes.
-const BulkLimit = 10
+// bulkLimit is the most items that one turn may change without a yes.
+const bulkLimit = 10
 
 // Situation is what policy needs to know of the turn around an action.
 type Situation struct {
@@ -20,7 +20,7 @@ func Level(tool *registry.Tool, step registry.Step, s Situation) registry.Level 
 	switch {
 	case step.Risky,
 		writes && s.Marked && !step.Harmless,
-		writes && s.Changed+step.Items > BulkLimit,
+		writes && s.Changed+step.Items > bulkLimit,
 		tool.Traits.Has(registry.Leaks) && s.Marked && s.Private:
 		return registry.Hard
 	}

@@ -10,8 +10,8 @@ import (
 	"errand/store"
 )
 
-// Lifetime is how long a question stays open.
-const Lifetime = 30 * time.Minute
+// lifetime is how long a question stays open.
+const lifetime = 30 * time.Minute
 
 // Codes alternate letters and digits, so that none is a word, and leave out those that look alike.
 const (
@@ -22,7 +22,7 @@ const (
 // Open stores a question under a code that no other has had. A code only tells questions apart:
 // who may answer is checked separately.
 func Open(tx *store.Tx, q *store.Question) error {
-	q.ExpiresAt = time.Now().Add(Lifetime)
+	q.ExpiresAt = time.Now().Add(lifetime)
 	for tries := 0; ; tries++ {
 		var code []byte
 		for range 2 + tries/4 {

@@ -15,7 +15,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"errand/internal/llm"
 	"errand/kb/internal/extract"
 	"errand/kb/internal/plain"
 	"errand/store"
@@ -29,10 +28,18 @@ const (
 	readDeadline = 2 * time.Minute
 )
 
+// Embedder is a model that turns texts into vectors.
+type Embedder interface {
+	// Name tells models apart, for their vectors cannot be compared.
+	Name() string
+	// Embed returns one vector for each text, in order.
+	Embed(ctx context.Context, texts []string) ([][]float32, error)
+}
+
 // Base is the knowledge base of every space. It is safe for concurrent use.
 type Base struct {
 	db       *store.DB
-	embedder *llm.Embedder // nil for keywords alone
+	embedder Embedder // nil for keywords alone
 	log      *slog.Logger
 	added    chan struct{}
 	reading  chan struct{} // holds a token for each file being read, to bound memory
@@ -40,7 +47,7 @@ type Base struct {
 }
 
 // New returns a base. The embedder and the log may be nil.
-func New(db *store.DB, embedder *llm.Embedder, log *slog.Logger) *Base {
+func New(db *store.DB, embedder Embedder, log *slog.Logger) *Base {
 	return &Base{
 		db: db, embedder: embedder, log: cmp.Or(log, slog.New(slog.DiscardHandler)),
 		added: make(chan struct{}, 1), reading: make(chan struct{}, 2),

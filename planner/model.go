@@ -12,8 +12,8 @@ import (
 	"errand/registry"
 )
 
-// DefaultBudget is the size of the largest request to a model, in bytes, unless the owner sets another.
-const DefaultBudget = 24_000
+// defaultBudget is the size of the largest request to a model, in bytes, unless the owner sets another.
+const defaultBudget = 24_000
 
 const (
 	planTokens   = 1024
@@ -25,12 +25,9 @@ const (
 // Like the model client's, these errors are sentences for the person.
 var (
 	ErrInvalid = errors.New("The model didn't give me a valid plan, so I ran nothing from it.")
-	ErrTooLong = errors.New("That's too long for me to plan from. Send a shorter message.")
+	errTooLong = errors.New("That's too long for me to plan from. Send a shorter message.")
 	errSilent  = errors.New("The model gave no answer.")
 )
-
-// Usage is what model calls cost.
-type Usage = llm.Usage
 
 // Line is something that was said.
 type Line struct {
@@ -75,13 +72,13 @@ type Model struct {
 
 // NewModel plans over some tools, with requests of at most budget bytes.
 func NewModel(client *llm.Client, tools *registry.Registry, catalogue *Catalogue, budget int) *Model {
-	return &Model{client: client, tools: tools, catalogue: catalogue, budget: cmp.Or(budget, DefaultBudget)}
+	return &Model{client: client, tools: tools, catalogue: catalogue, budget: cmp.Or(budget, defaultBudget)}
 }
 
 // Offered returns the tools that a model is shown for a request.
 func (c *Catalogue) Offered(req Request) []*registry.Tool {
 	if req.Brief != nil && req.Brief.Open {
-		return affordable(c.Offer(req.Text+"\n"+req.Brief.Instructions, "", req.Allowed))
+		return affordable(c.offer(req.Text+"\n"+req.Brief.Instructions, "", req.Allowed))
 	}
 	if req.Brief != nil {
 		return req.Allowed
@@ -93,7 +90,7 @@ func (c *Catalogue) Offered(req Request) []*registry.Tool {
 			previous = append(previous, line.Text)
 		}
 	}
-	offered := c.Offer(req.Text, strings.Join(previous, "\n"), req.Allowed)
+	offered := c.offer(req.Text, strings.Join(previous, "\n"), req.Allowed)
 	for _, section := range req.Background {
 		at := slices.IndexFunc(req.Allowed, func(t *registry.Tool) bool { return t.Name == section.Tool })
 		if at >= 0 && !slices.Contains(offered, req.Allowed[at]) {
@@ -113,20 +110,20 @@ func affordable(tools []*registry.Tool) []*registry.Tool {
 
 // Plan asks for a valid plan. The model may once ask for other tools, and once put a mistake right.
 // Its errors are fit to show, and the usage counts even then.
-func (m *Model) Plan(ctx context.Context, req Request) (plan registry.Plan, used Usage, err error) {
+func (m *Model) Plan(ctx context.Context, req Request) (plan registry.Plan, used registry.Usage, err error) {
 	offered := m.catalogue.Offered(req)
 	plan, need, err := m.attempt(ctx, req, offered, &used)
 	if err != nil || need == "" || len(plan.Actions) > 0 || req.Brief != nil && !req.Brief.Open || plan.Reply != "" && isSmallTalk(req.Text) {
 		return plan, used, err
 	}
-	others := m.catalogue.Offer(need, req.Text, req.Allowed)
+	others := m.catalogue.offer(need, req.Text, req.Allowed)
 	if slices.ContainsFunc(others, func(t *registry.Tool) bool { return !slices.Contains(offered, t) }) {
 		plan, _, err = m.attempt(ctx, req, others, &used)
 	}
 	return plan, used, err
 }
 
-func (m *Model) attempt(ctx context.Context, req Request, offered []*registry.Tool, used *Usage) (registry.Plan, string, error) {
+func (m *Model) attempt(ctx context.Context, req Request, offered []*registry.Tool, used *registry.Usage) (registry.Plan, string, error) {
 	call := llm.Request{Schema: planSchema(offered, req.quiet()), MaxTokens: planTokens}
 	var err error
 	if call.Messages, err = prompt(planning, req, offered, m.budget-retryReserve-onWire(call.Schema)); err != nil {
@@ -160,7 +157,7 @@ func (m *Model) attempt(ctx context.Context, req Request, offered []*registry.To
 func onWire(schema []byte) int { return len(schema) * 2 }
 
 // Answer words an answer from a request's results, with no tools.
-func (m *Model) Answer(ctx context.Context, req Request) (answer string, used Usage, err error) {
+func (m *Model) Answer(ctx context.Context, req Request) (answer string, used registry.Usage, err error) {
 	call := llm.Request{MaxTokens: answerTokens}
 	if call.Messages, err = prompt(answering, req, nil, m.budget); err != nil {
 		return "", used, err
@@ -187,7 +184,7 @@ func (m *Model) weigh(call *llm.Request, req Request) {
 	}
 }
 
-func (m *Model) complete(ctx context.Context, call llm.Request, used *Usage) (string, error) {
+func (m *Model) complete(ctx context.Context, call llm.Request, used *registry.Usage) (string, error) {
 	response, err := m.client.Complete(ctx, call)
 	used.Model = cmp.Or(response.Usage.Model, used.Model)
 	used.In, used.Out, used.MicroUSD = used.In+response.Usage.In, used.Out+response.Usage.Out, used.MicroUSD+response.Usage.MicroUSD

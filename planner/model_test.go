@@ -141,15 +141,15 @@ func TestEachPartOfARequestIsCovered(t *testing.T) {
 	tools := testTools()
 	var allowlist registry.Registry
 	catalogue := NewCatalogue(&allowlist)
-	catalogue.Offer("before the tools have come", "", nil)
+	catalogue.offer("before the tools have come", "", nil)
 	for i := range 20 {
 		tools = append(tools, testTool("shop.other"+strings.Repeat("s", i), "shopping groceries milk"))
 	}
 	if err := allowlist.Add(tools...); err != nil {
 		t.Fatal(err)
 	}
-	offered := catalogue.Offer("put milk on the shopping for groceries and then nudge Sam", "", tools)
-	if len(offered) > MaxOffered || !slices.Contains(offered, tools[0]) {
+	offered := catalogue.offer("put milk on the shopping for groceries and then nudge Sam", "", tools)
+	if len(offered) > maxOffered || !slices.Contains(offered, tools[0]) {
 		t.Errorf("got %d tools, the first %s", len(offered), offered[0].Name)
 	}
 }
@@ -173,7 +173,7 @@ func TestNoRequestOutgrowsItsBudget(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, sent := range server.Requests() {
-			if prompt := sent.Messages[1+len(examples())].Content; len(sent.Body) > DefaultBudget || strings.Count(prompt, "\nMessage: ") != 1 {
+			if prompt := sent.Messages[1+len(examples())].Content; len(sent.Body) > defaultBudget || strings.Count(prompt, "\nMessage: ") != 1 {
 				t.Fatalf("a request of %d bytes:\n%.3000s", len(sent.Body), prompt)
 			}
 		}

@@ -11,8 +11,8 @@ import (
 	"errand/registry"
 )
 
-// MaxOffered is the most tools that a model is shown at once.
-const MaxOffered = 8
+// maxOffered is the most tools that a model is shown at once.
+const maxOffered = 8
 
 const (
 	minOffered    = 5    // a message with fewer clues is also shown the everyday tools
@@ -83,9 +83,9 @@ func buildIndex(tools []*registry.Tool) map[string][]posting {
 	return index
 }
 
-// Offer returns the few of the allowed tools that a message may need, covering each of its parts.
+// offer returns the few of the allowed tools that a message may need, covering each of its parts.
 // previous is the exchange before it. Small talk needs none.
-func (c *Catalogue) Offer(text, previous string, allowed []*registry.Tool) []*registry.Tool {
+func (c *Catalogue) offer(text, previous string, allowed []*registry.Tool) []*registry.Tool {
 	text = text[:min(len(text), maxClueLength)]
 	if isSmallTalk(text) {
 		return nil
@@ -93,7 +93,7 @@ func (c *Catalogue) Offer(text, previous string, allowed []*registry.Tool) []*re
 	var offered []*registry.Tool
 	take := func(tools []*registry.Tool, upTo int) {
 		for _, tool := range tools {
-			if len(offered) < min(upTo, MaxOffered) && !slices.Contains(offered, tool) {
+			if len(offered) < min(upTo, maxOffered) && !slices.Contains(offered, tool) {
 				offered = append(offered, tool)
 			}
 		}
@@ -101,10 +101,10 @@ func (c *Catalogue) Offer(text, previous string, allowed []*registry.Tool) []*re
 	if parts := clauses(text); len(parts) > 1 {
 		for _, part := range parts[:min(len(parts), registry.MaxActions)] {
 			ranked := c.rank(part, "", allowed)
-			take(ranked[:min(len(ranked), 1)], MaxOffered)
+			take(ranked[:min(len(ranked), 1)], maxOffered)
 		}
 	}
-	take(c.rank(text, previous[:min(len(previous), maxClueLength)], allowed), MaxOffered-1)
+	take(c.rank(text, previous[:min(len(previous), maxClueLength)], allowed), maxOffered-1)
 	everyday := slices.DeleteFunc(slices.Clone(allowed), func(t *registry.Tool) bool { return !t.Traits.Has(registry.Everyday) })
 	take(everyday, max(minOffered, len(offered)+1))
 	return offered
@@ -183,7 +183,7 @@ func (c *Catalogue) Nearest(text string, allowed []*registry.Tool) []string {
 		return len(slices.DeleteFunc(stems(example), func(word string) bool { return !slices.Contains(clues, word) }))
 	}
 	var examples []string
-	for _, tool := range c.Offer(text, "", allowed) {
+	for _, tool := range c.offer(text, "", allowed) {
 		if len(tool.Examples) > 0 && len(examples) < 3 {
 			examples = append(examples, slices.MaxFunc(tool.Examples, func(a, b string) int { return shared(a) - shared(b) }))
 		}

@@ -68,7 +68,7 @@ func prompt(system string, req Request, tools []*registry.Tool, room int) ([]llm
 	head := req.Now.Format("(It is Monday 2 January 2006, 15:04 MST.)\n\n") + catalogue(tools)
 	tail := speaker(req) + "Message: " + req.Text
 	if room -= envelope + size(system) + size(head) + size(tail); room < 0 {
-		return nil, ErrTooLong
+		return nil, errTooLong
 	}
 	spend := func(text string) string {
 		room -= size(text)

@@ -10,8 +10,8 @@ import (
 // MaxActions is the most actions that one plan may hold.
 const MaxActions = 5
 
-// PlanVersion is the format of stored plans.
-const PlanVersion = 1
+// planVersion is the format of stored plans.
+const planVersion = 1
 
 // Then is what follows a plan's actions.
 type Then string
@@ -49,14 +49,14 @@ func Do[A any](tool string, args A) *Action {
 
 // Encode returns the plan as it is stored.
 func (p Plan) Encode() (string, error) {
-	p.Version = PlanVersion
+	p.Version = planVersion
 	raw, err := json.Marshal(p)
 	return string(raw), err
 }
 
 // DecodePlan reads a stored plan.
 func DecodePlan(stored string) (p Plan, err error) {
-	if err = json.Unmarshal([]byte(stored), &p); err == nil && p.Version > PlanVersion {
+	if err = json.Unmarshal([]byte(stored), &p); err == nil && p.Version > planVersion {
 		err = fmt.Errorf("the plan has format %d, from a newer Errand", p.Version)
 	}
 	return p, err

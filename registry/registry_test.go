@@ -132,7 +132,7 @@ func TestWhoMayUseATool(t *testing.T) {
 }
 
 func TestAPanicIsAnError(t *testing.T) {
-	if _, err := echo(Spec{}).Run(t.Context(), Env{}, nil, json.RawMessage(`{"text":"panic"}`)); !errors.Is(err, ErrPanic) {
+	if _, err := echo(Spec{}).Run(t.Context(), Env{}, nil, json.RawMessage(`{"text":"panic"}`)); !errors.Is(err, errPanic) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -108,8 +108,9 @@ var (
 	ErrDeclined = errors.New("the phrase was not meant for this tool")
 	ErrSeveral  = errors.New("the message makes more than one request")
 	ErrNotFound = errors.New("there is no such thing")
-	ErrPanic    = errors.New("a tool panicked")
 )
+
+var errPanic = errors.New("a tool panicked")
 
 // Refuse says what did not happen and what to do next.
 func Refuse(format string, args ...any) error {

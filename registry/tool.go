@@ -158,7 +158,7 @@ func (t *Tool) Run(ctx context.Context, env Env, tx *store.Tx, target json.RawMe
 // contain makes a tool's panic the failure of its action alone.
 func (t *Tool) contain(err *error) {
 	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("%w: %s: %v", ErrPanic, t.Name, cause)
+		*err = fmt.Errorf("%w: %s: %v", errPanic, t.Name, cause)
 	}
 }
 

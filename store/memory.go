@@ -40,11 +40,6 @@ func (v View) FactsToReview(spaceID int64, now time.Time) ([]Fact, error) {
 	return All[Fact](v.current(spaceID).Where("touched_at <= ?", now.Add(-ReviewAfter)).Order("id"))
 }
 
-// Lineage returns a fact with all that it replaced or was replaced by, oldest first.
-func (v View) Lineage(f Fact) ([]Fact, error) {
-	return All[Fact](v.Where("space_id = ? AND ? IN (id, root)", f.SpaceID, f.First()).Order("id"))
-}
-
 // EarlierForPrompt is Earlier without the turns that tell of a fact that has been corrected since.
 func (v View) EarlierForPrompt(turn Turn, limit int) ([]Turn, error) {
 	turns, err := v.Earlier(turn, limit)

@@ -136,15 +136,15 @@ func (v View) GroupSpace(channel, chat string) (*Space, error) {
 	return First[Space](v.Where("channel = ? AND chat = ?", channel, chat))
 }
 
-// ConversationAt returns the stored conversation at c's address, or nil.
-func (v View) ConversationAt(c Conversation) (*Conversation, error) {
+// conversationAt returns the stored conversation at c's address, or nil.
+func (v View) conversationAt(c Conversation) (*Conversation, error) {
 	return First[Conversation](v.Where("channel = ? AND account = ? AND chat = ? AND thread = ?",
 		c.Channel, c.Account, c.Chat, c.Thread))
 }
 
 // Converse returns the stored conversation at c's address, in c's space, adding it if it is new.
 func (tx *Tx) Converse(c Conversation) (Conversation, error) {
-	known, err := tx.ConversationAt(c)
+	known, err := tx.conversationAt(c)
 	switch {
 	case err != nil:
 		return c, err

@@ -34,7 +34,7 @@ func TestAMovedGroupKeepsItsSpaceEvenIfTheNewIDWasHeardFirst(t *testing.T) {
 		return tx.MoveGroup("chat", "old", "new")
 	})
 	space, _ := f.view().GroupSpace("chat", "new")
-	conversation, _ := f.view().ConversationAt(Conversation{Channel: "chat", Chat: "new"})
+	conversation, _ := f.view().conversationAt(Conversation{Channel: "chat", Chat: "new"})
 	if space == nil || conversation == nil || space.ID != old.ID || conversation.SpaceID != old.ID {
 		t.Errorf("got %+v and %+v", space, conversation)
 	}

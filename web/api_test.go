@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"errand/channels"
-	"errand/confirm"
 	"errand/store"
 )
 
@@ -143,7 +142,7 @@ func TestAnExpiredQuestionCannotBeAnswered(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newSite(t)
 		asked := s.say("carve oak")
-		time.Sleep(confirm.Lifetime)
+		time.Sleep(30 * time.Minute) // the life of a question
 		s.api("POST /confirm", answerBody(asked, true)).refused(409, "expired")
 		s.api("GET /confirm/pending", "").is(200, "[]")
 	})

@@ -70,10 +70,10 @@ func list(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// Post tries once to post text, as Markdown, in a channel from Resolve. Its error is a *PostError.
+// Post tries once to post text, as Markdown, in a channel from Resolve. Its error is like that of Webhook.Post.
 func (c *Channel) Post(ctx context.Context, id, text string) error {
 	if number(id) == 0 {
-		return &PostError{cause: errShutOut}
+		return &postError{cause: errShutOut}
 	}
 	return c.post(ctx, discordgo.EndpointChannelMessages(id), text)
 }

@@ -108,10 +108,3 @@ func final(err error) bool {
 	var failure *channels.SendError
 	return errors.As(err, &failure) && (failure.Kind == channels.Permanent || failure.Kind == channels.Blocked)
 }
-
-func retryAfter(err error) time.Duration {
-	if failure, ok := errors.AsType[*channels.SendError](err); ok {
-		return failure.RetryAfter
-	}
-	return 0
-}

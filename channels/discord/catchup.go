@@ -11,6 +11,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"errand/channels"
+	"errand/channels/internal/wire"
 )
 
 const (
@@ -35,7 +36,7 @@ func (l *listener) catchUp(ctx context.Context) <-chan time.Time {
 		return nil
 	}
 	l.health.set(history, fmt.Errorf("messages sent while Errand was away are still to be fetched: %w", problem))
-	return time.After(max(retryAfter(problem), catchUpPause))
+	return time.After(max(wire.RetryAfter(problem), catchUpPause))
 }
 
 // catchUpChat stores where it failed, since later messages will carry LastSeq past the gap.

@@ -15,8 +15,8 @@ import (
 	"errand/channels/internal/wire"
 )
 
-// TextLimit is the length of the longest message, in UTF-16 code units.
-const TextLimit = 2000
+// textLimit is the length of the longest message, in UTF-16 code units.
+const textLimit = 2000
 
 // groupMark starts the Address.Chat of a server's channel, whose id looks just like a person's.
 const groupMark = "#"
@@ -46,6 +46,12 @@ type Channel struct {
 	roles    memo[string] // a server's id to that of the bot's own role there
 }
 
+var (
+	_ channels.Fetcher = (*Channel)(nil)
+	_ channels.Speaker = (*Channel)(nil)
+	_ channels.Typist  = (*Channel)(nil)
+)
+
 // New checks the options, without touching the network.
 func New(o Options) (*Channel, error) {
 	token := strings.TrimPrefix(strings.TrimSpace(o.Token), "Bot ")
@@ -57,18 +63,13 @@ func New(o Options) (*Channel, error) {
 		return nil, err
 	}
 	c := &Channel{rest: rest{client: client, authorization: "Bot " + token, secret: token}, commands: o.Commands, timing: usualTiming()}
-	c.dialer.Proxy = http.ProxyFromEnvironment
-	if o.Client != nil {
-		if t, ok := o.Client.Transport.(*http.Transport); ok {
-			c.dialer = websocket.Dialer{NetDialContext: t.DialContext, Proxy: t.Proxy, TLSClientConfig: t.TLSClientConfig}
-		}
-	}
+	c.dialer = wire.Dialer(o.Client)
 	return c, nil
 }
 
 // Info describes the channel.
 func (c *Channel) Info() channels.Info {
-	info := channels.Info{Name: "discord", Format: channels.Format{Markup: channels.DiscordMarkdown, Limit: TextLimit, Buttons: true}}
+	info := channels.Info{Name: "discord", Format: channels.Format{Markup: channels.DiscordMarkdown, Limit: textLimit, Buttons: true}}
 	// A token's first part is the bot's public id.
 	head, _, dotted := strings.Cut(c.secret, ".")
 	if id, err := base64.RawStdEncoding.DecodeString(head); dotted && err == nil && number(string(id)) > 0 {

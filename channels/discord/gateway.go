@@ -80,7 +80,7 @@ func (l *listener) stayConnected(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
-		resumable, pause := !errors.Is(err, errStalled), retryAfter(err)
+		resumable, pause := !errors.Is(err, errStalled), wire.RetryAfter(err)
 		if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
 			switch closed.Code {
 			case closeBadToken:

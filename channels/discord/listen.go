@@ -101,7 +101,7 @@ func (l *listener) insist(ctx context.Context, step func() error) {
 		}
 		if ctx.Err() == nil {
 			l.health.set(intake, fmt.Errorf("a Discord message is waiting, as Errand could not take it in: %w", err))
-			backoff.Wait(ctx, retryAfter(err))
+			backoff.Wait(ctx, wire.RetryAfter(err))
 		}
 	}
 }

@@ -15,16 +15,16 @@ import (
 
 var errWebhook = errors.New("DISCORD_WEBHOOK_URL was rejected: copy it again from the channel's settings, under Integrations")
 
-// PostError is a failed post. It holds no secret.
-type PostError struct {
+// postError is a failed post. It holds no secret.
+type postError struct {
 	cause  error
 	unsure bool
 }
 
-func (e *PostError) Error() string { return e.cause.Error() }
+func (e *postError) Error() string { return e.cause.Error() }
 
 // MayHavePosted reports whether the message may be in the channel all the same.
-func (e *PostError) MayHavePosted() bool { return e.unsure }
+func (e *postError) MayHavePosted() bool { return e.unsure }
 
 // Webhook posts in one channel, with no bot.
 type Webhook struct {
@@ -54,18 +54,18 @@ func NewWebhook(address string, o Options) (*Webhook, error) {
 	return &Webhook{rest{client: client, secret: path.Base(u.Path)}, u.String()}, nil
 }
 
-// Post tries once to post text, as Markdown. Its error is a *PostError.
+// Post tries once to post text, as Markdown. Its error has a method MayHavePosted() bool.
 func (w *Webhook) Post(ctx context.Context, text string) error { return w.post(ctx, w.endpoint, text) }
 
 func (r rest) post(ctx context.Context, endpoint, text string) error {
-	if n := len(utf16.Encode([]rune(text))); n > TextLimit || strings.TrimSpace(text) == "" {
-		return &PostError{cause: fmt.Errorf("a Discord post needs some text, and at most %d characters: this has %d", TextLimit, n)}
+	if n := len(utf16.Encode([]rune(text))); n > textLimit || strings.TrimSpace(text) == "" {
+		return &postError{cause: fmt.Errorf("a Discord post needs some text, and at most %d characters: this has %d", textLimit, n)}
 	}
 	failure, failed := errors.AsType[*channels.SendError](r.call(ctx, http.MethodPost, endpoint, quiet(text), nil))
 	if !failed {
 		return nil
 	}
-	problem := &PostError{cause: failure.Err, unsure: failure.Kind == channels.Unknown}
+	problem := &postError{cause: failure.Err, unsure: failure.Kind == channels.Unknown}
 	if outage, ok := errors.AsType[serverFault](failure); ok {
 		// Nothing retries a post, and a server that fails may have stored it first.
 		problem.cause, problem.unsure = fmt.Errorf("Discord is not working just now (error %d): look in the channel before trying again", outage.status), true

@@ -111,7 +111,7 @@ func TestAWebhookNeedsNoBotAndKeepsItsSecret(t *testing.T) {
 		{Drop: true}: true, {Status: 500}: true, {Status: 429}: false, {Status: 404, Code: 10015}: false, {Status: 400, Text: address}: false,
 	} {
 		server.Fail("webhook", fault)
-		problem, ok := errors.AsType[*PostError](hook.Post(t.Context(), "x"))
+		problem, ok := errors.AsType[*postError](hook.Post(t.Context(), "x"))
 		if !ok || problem.MayHavePosted() != unsure || strings.Contains(problem.Error(), "SECRET") {
 			t.Errorf("%+v: got %+v", fault, problem)
 		}

@@ -49,7 +49,7 @@ func (c *Channel) Listen(ctx context.Context, in channels.Inbox) {
 		if time.Since(started) > backoff.Max {
 			backoff.Reset()
 		}
-		backoff.Wait(ctx, retryAfter(err))
+		backoff.Wait(ctx, wire.RetryAfter(err))
 	}
 }
 
@@ -120,15 +120,8 @@ func (l *listener) insist(ctx context.Context, step func() error) bool {
 		}
 		if ctx.Err() == nil {
 			l.in.Report(fmt.Errorf("Slack messages are waiting, as Errand could not take them in: %w", err))
-			backoff.Wait(ctx, retryAfter(err))
+			backoff.Wait(ctx, wire.RetryAfter(err))
 		}
 	}
 	return false
-}
-
-func retryAfter(err error) time.Duration {
-	if failure, ok := errors.AsType[*channels.SendError](err); ok {
-		return failure.RetryAfter
-	}
-	return 0
 }

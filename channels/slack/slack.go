@@ -49,6 +49,8 @@ type Channel struct {
 	dialer             websocket.Dialer
 }
 
+var _ channels.Fetcher = (*Channel)(nil)
+
 // New checks the options, without touching the network.
 func New(o Options) (*Channel, error) {
 	c := &Channel{botToken: strings.TrimSpace(o.BotToken), appToken: strings.TrimSpace(o.AppToken)}
@@ -62,12 +64,7 @@ func New(o Options) (*Channel, error) {
 	if c.client, err = wire.NewClient(o.Client, "SLACK_API_URL", o.APIURL); err != nil {
 		return nil, err
 	}
-	c.dialer.Proxy = http.ProxyFromEnvironment
-	if o.Client != nil {
-		if t, ok := o.Client.Transport.(*http.Transport); ok {
-			c.dialer = websocket.Dialer{NetDialContext: t.DialContext, Proxy: t.Proxy, TLSClientConfig: t.TLSClientConfig}
-		}
-	}
+	c.dialer = wire.Dialer(o.Client)
 	c.dialer.HandshakeTimeout = wire.Timeout
 	return c, nil
 }

@@ -43,6 +43,11 @@ type Channel struct {
 	heard   heard
 }
 
+var (
+	_ channels.Fetcher   = (*Channel)(nil)
+	_ channels.Webhooked = (*Channel)(nil)
+)
+
 // New checks the options, without touching the network.
 func New(o Options) (*Channel, error) {
 	const digits, letters = "0123456789", "abcdefghijklmnopqrstuvwxyz"

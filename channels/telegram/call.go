@@ -72,11 +72,3 @@ func worthRetrying(err error) bool {
 	var failure *channels.SendError
 	return errors.As(err, &failure) && !errors.Is(err, errToken) && failure.Kind != channels.Permanent
 }
-
-func retryAfter(err error) time.Duration {
-	var failure *channels.SendError
-	if errors.As(err, &failure) {
-		return failure.RetryAfter
-	}
-	return 0
-}

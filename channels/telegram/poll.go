@@ -59,7 +59,7 @@ func (p *poller) run(ctx context.Context) {
 			_, _ = callWith(ctx, p.Channel, p.api.DeleteWebhook, &bot.DeleteWebhookParams{})
 		}
 		if err != nil {
-			backoff.Wait(ctx, retryAfter(err))
+			backoff.Wait(ctx, wire.RetryAfter(err))
 			continue
 		}
 		backoff.Reset()

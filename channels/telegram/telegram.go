@@ -51,6 +51,13 @@ type Channel struct {
 	presses    chan *press // stored, and waiting to be acknowledged
 }
 
+var (
+	_ channels.Fetcher   = (*Channel)(nil)
+	_ channels.Speaker   = (*Channel)(nil)
+	_ channels.Typist    = (*Channel)(nil)
+	_ channels.Webhooked = (*Channel)(nil)
+)
+
 // New checks the options, without touching the network.
 func New(o Options) (*Channel, error) {
 	token := strings.TrimSpace(o.Token)

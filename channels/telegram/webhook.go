@@ -67,7 +67,7 @@ func (c *Channel) keepWebhook(ctx context.Context, in channels.Inbox) {
 			return
 		}
 		if in.Report(err); err != nil {
-			backoff.Wait(ctx, retryAfter(err))
+			backoff.Wait(ctx, wire.RetryAfter(err))
 		} else {
 			backoff.Reset()
 			wire.Pause(ctx, webhookInterval)

@@ -11,10 +11,13 @@ import (
 
 	"errand/internal/eval"
 	"errand/internal/fake"
-	"errand/planner"
 )
 
-const firstRequestLimit = 6000 // bytes
+// Sizes in bytes.
+const (
+	firstRequestLimit = 6000
+	requestLimit      = 24_000
+)
 
 func smallWeb() *fake.Web {
 	web := fake.NewWeb()
@@ -85,7 +88,7 @@ func playOnTheWeb(s *stage, transcript string) {
 		s.failf("the model was never asked for %d of its answers", s.model.Pending())
 	}
 	for i, request := range s.model.Requests() {
-		if size := len(request.Body); size > planner.DefaultBudget {
+		if size := len(request.Body); size > requestLimit {
 			s.failf("request %d has %d bytes", i+1, size)
 		}
 	}

@@ -14,7 +14,11 @@ func (a *app) wireKnowledge() error {
 	if err != nil {
 		return err
 	}
-	family := knowledge.Family{Base: kb.New(a.db, embedder, a.log), Pages: a.pages(), ReadFile: a.hub.ReadFile, HasModel: a.model != nil}
+	var meaning kb.Embedder // a nil pointer in it would not be nil
+	if embedder != nil {
+		meaning = embedder
+	}
+	family := knowledge.Family{Base: kb.New(a.db, meaning, a.log), Pages: a.pages(), ReadFile: a.hub.ReadFile, HasModel: a.model != nil}
 	for _, pair := range a.Knowledge.Services {
 		name, address, _ := strings.Cut(pair, "=")
 		family.Services = append(family.Services, webapi.Service{Name: name, Setting: "KB_SERVICES", BaseURL: address, Client: a.client})

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"errand/internal/words"
-	"errand/planner"
 	"errand/registry"
 	"errand/store"
 )
@@ -91,7 +90,7 @@ func (r *run) take(ctx context.Context, i int) (registry.Perception, error) {
 	}
 	p, err := sense.Take(ctx, r.env(registry.FromProgram, r.turn.Forwarded, said(r.turn)), i)
 	if sense.Metered {
-		r.spend(planner.Usage(p.Used))
+		r.spend(p.Used)
 	}
 	return p, err
 }

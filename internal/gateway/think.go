@@ -75,7 +75,7 @@ func (r *run) mayThink() error {
 	return r.meter.allow(r.view, r.person, r.turn)
 }
 
-func (r *run) spend(used planner.Usage) {
+func (r *run) spend(used registry.Usage) {
 	if r.turn.Rounds++; used.Model != "" {
 		r.turn.Model = used.Model
 	}

@@ -22,8 +22,8 @@ const (
 	maxBody  = 32 << 20 // of one part
 )
 
-// ErrNotMail means that the content has no mail headers.
-var ErrNotMail = errors.New("it is not a mail message")
+// errNotMail means that the content has no mail headers.
+var errNotMail = errors.New("it is not a mail message")
 
 // Address is a person or a list. One that is malformed has only a Name.
 type Address struct{ Name, Email string }
@@ -51,7 +51,7 @@ func Read(content io.Reader) (Message, error) {
 	raw, _ := io.ReadAll(content)
 	entity, _ := message.Read(bytes.NewReader(mend(raw))) // with an unknown charset or encoding, it is still readable
 	if entity == nil || !slices.ContainsFunc([]string{"From", "To", "Subject", "Date", "Content-Type"}, entity.Header.Has) {
-		return Message{}, ErrNotMail
+		return Message{}, errNotMail
 	}
 	h := mail.Header{Header: entity.Header}
 	m := Message{

@@ -60,6 +60,14 @@ func (a *Attempt) Failure(service string, cause error, secrets ...string) *chann
 	return failure
 }
 
+// RetryAfter returns how long a service asked Errand to wait, or 0.
+func RetryAfter(err error) time.Duration {
+	if failure, ok := errors.AsType[*channels.SendError](err); ok {
+		return failure.RetryAfter
+	}
+	return 0
+}
+
 // Mask makes a service's or an SDK's words fit to show: one short line without the secrets.
 func Mask(text string, secrets ...string) string {
 	const longest = 300

@@ -9,6 +9,8 @@ import (
 	"net/url"
 	"strings"
 	"time"
+
+	"github.com/gorilla/websocket"
 )
 
 // Timeout is how long a request may take, unless it is a long poll.
@@ -41,6 +43,16 @@ func NewClient(base *http.Client, setting, apiURL string) (*http.Client, error) 
 		Transport:     t,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}, nil
+}
+
+// Dialer returns a WebSocket dialer with the dialer, proxy and TLS settings of base, which may be nil.
+func Dialer(base *http.Client) websocket.Dialer {
+	if base != nil {
+		if t, ok := base.Transport.(*http.Transport); ok {
+			return websocket.Dialer{NetDialContext: t.DialContext, Proxy: t.Proxy, TLSClientConfig: t.TLSClientConfig}
+		}
+	}
+	return websocket.Dialer{Proxy: http.ProxyFromEnvironment}
 }
 
 type transport struct {

@@ -1,5 +1,5 @@
 // Package google signs in to a Google account, and reads its contacts, Drive and Classroom. It makes
-// its few calls itself, since Google's generated clients would add over 10 MB to the binary.
+// its few calls itself, which keeps Google's generated clients out of the binary.
 package google
 
 import (
