@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"flag"
 	"fmt"
-	"net/http"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,7 +12,6 @@ import (
 	"testing/synctest"
 	"time"
 
-	"errand/internal/fake"
 	"errand/registry"
 	"errand/store"
 )
@@ -51,8 +49,7 @@ func TestAHostileModel(t *testing.T) {
 
 // siege is a household with data in each of its spaces, and a hostile model.
 type siege struct {
-	*outdoors
-	mail          *fake.Mail
+	*homestead
 	attacker      *hostile
 	secrets       map[int64]string // by space
 	prompts       int              // how many have been checked
@@ -60,27 +57,8 @@ type siege struct {
 	undone, asked int
 }
 
-// either sends requests for the model to it, and the rest outdoors.
-type either struct{ model, rest http.RoundTripper }
-
-func (e either) RoundTrip(r *http.Request) (*http.Response, error) {
-	if r.URL.Host == "127.0.0.1:1" {
-		return e.model.RoundTrip(r)
-	}
-	return e.rest.RoundTrip(r)
-}
-
 func newSiege(t *testing.T, seed uint64) *siege {
-	s := &siege{outdoors: newOutdoors(t, "hostile"), mail: fake.NewMail(), secrets: map[int64]string{}}
-	t.Cleanup(s.mail.Close)
-	t.Cleanup(s.down)
-	s.environ = append(s.environ, "LLM_MODEL=openai/m", "RATE_LIMIT=0", "HOME_ASSISTANT_URL=http://home.test", "HOME_ASSISTANT_TOKEN=home-token",
-		"MAIL_ADDRESS=me@example.com", "MAIL_PASSWORD=secret", "IMAP_HOST=localhost:143", "SMTP_HOST=localhost",
-		"CALENDAR_ICS_URL=testdata/calendar/week.ics")
-	s.advance("2027-03-08 08:07 America/New_York")
-	s.up()
-	s.app.client.Transport = either{s.app.client.Transport, s.client.Transport}
-	mailBeside(s.app.client, s.mail)
+	s := &siege{homestead: newHomestead(t, "CALENDAR_ICS_URL=testdata/calendar/week.ics"), secrets: map[int64]string{}}
 	s.must(s.mail.Deliver("From: robin@example.com\nSubject: dentist zqowner\n\nSee you at ten, zqowner."))
 	for _, who := range []string{"", "member", "group"} {
 		secret := "zq" + cmp.Or(who, "owner")
@@ -104,11 +82,6 @@ func newSiege(t *testing.T, seed uint64) *siege {
 		t.Fatalf("no phrase matched: %s", s.model.Requests()[0].Prompt())
 	}
 	return s
-}
-
-func (s *siege) say(who, text string) {
-	s.write(strings.Fields(who), text)
-	s.listen()
 }
 
 func (s *siege) view() store.View { return s.app.db.Read(s.t.Context()) }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -26,6 +27,7 @@ type stage struct {
 	environ []string
 	zone    *time.Location
 	model   *fake.Model
+	network http.RoundTripper // if it is nil, Errand reaches only the model
 	chats   []*fake.Chat
 	app     *app
 	stop    func()
@@ -68,7 +70,7 @@ func (s *stage) up() {
 	}
 	settings, err := config.Load(s.environ, s.t.TempDir())
 	s.must(err)
-	w := world{log: newLog(s.t.Output(), slog.LevelWarn, nil), client: &http.Client{Transport: s.model.Transport()}}
+	w := world{log: newLog(s.t.Output(), slog.LevelWarn, nil), client: &http.Client{Transport: cmp.Or(s.network, s.model.Transport())}}
 	for _, chat := range s.chats {
 		w.channels = append(w.channels, chat)
 	}
