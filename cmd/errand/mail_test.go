@@ -3,9 +3,6 @@ package main
 import (
 	"fmt"
 	"net/http"
-	"os"
-	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -20,16 +17,7 @@ import (
 //	sent N TEXT       N messages have gone, and the last holds the text
 //	outage            the servers go down, or come back
 func TestMailTranscripts(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/mail/*.mail")
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) { playWithMail(newStage(t, path), string(text)) })
-		})
-	}
+	playEach(t, "testdata/mail/*.mail", func(t *testing.T, path, text string) { playWithMail(newStage(t, path), text) })
 }
 
 func playWithMail(s *stage, transcript string) {
@@ -37,9 +25,7 @@ func playWithMail(s *stage, transcript string) {
 	defer account.Close()
 	defer s.down()
 	s.environ = append(s.environ, "MAIL_ADDRESS=me@example.com", "MAIL_PASSWORD=secret", "IMAP_HOST=localhost:143", "SMTP_HOST=localhost")
-	for _, at := range regexp.MustCompile(`(?m)^[^#|\n].*(\n\|.*)*`).FindAllStringIndex(transcript, -1) {
-		s.line = 1 + strings.Count(transcript[:at[0]], "\n")
-		line := strings.NewReplacer("\n| ", "\n", "\n|", "\n").Replace(transcript[at[0]:at[1]])
+	for line := range s.steps(transcript) {
 		verb, rest, _ := strings.Cut(line, " ")
 		switch synctest.Wait(); verb {
 		case "deliver":
@@ -56,14 +42,10 @@ func playWithMail(s *stage, transcript string) {
 				s.failf("these were sent: %q", sent)
 			}
 		default:
-			if verb == "tool" || strings.HasSuffix(verb, ">") {
-				s.up()
-				mailBeside(s.app.client, account)
-			}
-			s.perform(line)
+			s.performVia(func(client *http.Client) { mailBeside(client, account) }, line)
 		}
 	}
-	s.expectSilence()
+	s.finish()
 }
 
 // mailBeside lets a client dial the account, and still reach the model.

@@ -2,6 +2,8 @@ package main
 
 import (
 	"io/fs"
+	"iter"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -58,15 +60,39 @@ func TestTranscripts(t *testing.T) {
 	}
 }
 
-// step is one line of a transcript, with the lines that continue it.
-type step struct {
-	line int
-	text string
-}
-
 var spokenLine = regexp.MustCompile(`(?s)^([a-z0-9 ]*)([<>])(?: (.*))?$`)
 
+// playEach plays the transcripts whose paths match a pattern, each on a fake clock of its own.
+func playEach(t *testing.T, pattern string, play func(t *testing.T, path, transcript string)) {
+	paths, _ := filepath.Glob(pattern)
+	if len(paths) == 0 {
+		t.Fatal("there are no transcripts")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			synctest.Test(t, func(t *testing.T) { play(t, path, readTranscript(t, path)) })
+		})
+	}
+}
+
 func play(t *testing.T, name, transcript string) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newStage(t, name)
+		defer s.down()
+		for line := range s.steps(transcript) {
+			s.perform(line)
+		}
+		s.finish()
+	})
+}
+
+// steps yields each line of a transcript with those that continue it, and keeps s.line at its number.
+func (s *stage) steps(transcript string) iter.Seq[string] {
+	type step struct {
+		line int
+		text string
+	}
 	var steps []step
 	for i, line := range strings.Split(transcript, "\n") {
 		switch rest, continues := strings.CutPrefix(line, "|"); {
@@ -76,18 +102,40 @@ func play(t *testing.T, name, transcript string) {
 			steps = append(steps, step{i + 1, line})
 		}
 	}
-	synctest.Test(t, func(t *testing.T) {
-		s := newStage(t, name)
-		defer s.down()
+	return func(yield func(string) bool) {
 		for _, step := range steps {
-			s.line = step.line
-			s.perform(step.text)
+			if s.line = step.line; !yield(step.text) {
+				return
+			}
 		}
-		s.expectSilence()
-		if unused := s.model.Pending(); unused > 0 {
-			s.failf("the model was never asked for %d of its answers", unused)
+	}
+}
+
+// finish checks that nothing is left over, from Errand or from the model's script.
+func (s *stage) finish() {
+	s.expectSilence()
+	if unused := s.model.Pending(); unused > 0 {
+		s.failf("the model was never asked for %d of its answers", unused)
+	}
+}
+
+// performVia is perform with services beside the model: before a line that may reach them, it starts
+// Errand and lets connect change its client. The model's client has its own copy.
+func (s *stage) performVia(connect func(*http.Client), line string) {
+	if verb, _, _ := strings.Cut(line, " "); verb == "tool" || strings.HasSuffix(verb, ">") {
+		s.up()
+		connect(s.app.client)
+	}
+	s.perform(line)
+}
+
+// through connects a client to whatever another reaches.
+func through(other *http.Client) func(*http.Client) {
+	return func(client *http.Client) {
+		if client.Transport != other.Transport { // a needless write would race with its readers
+			client.Transport = other.Transport
 		}
-	})
+	}
 }
 
 func (s *stage) perform(line string) {

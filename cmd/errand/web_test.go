@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -41,20 +40,7 @@ func smallWeb() *fake.Web {
 //	searches N        the web has been searched N times
 //	agent FILE TEXT   a file in the owner's folder of agents
 func TestWebTranscripts(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/*/*.chat")
-	if len(paths) == 0 {
-		t.Fatal("there are no transcripts")
-	}
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			t.Parallel()
-			synctest.Test(t, func(t *testing.T) { playOnTheWeb(newStage(t, path), string(text)) })
-		})
-	}
+	playEach(t, "testdata/*/*.chat", func(t *testing.T, path, text string) { playOnTheWeb(newStage(t, path), text) })
 }
 
 func playOnTheWeb(s *stage, transcript string) {
@@ -63,30 +49,21 @@ func playOnTheWeb(s *stage, transcript string) {
 	defer stop()
 	defer s.down()
 	s.environ = append(s.environ, "DATA_DIR="+data, "WEB_ALLOW_HOSTS=web.test", "WIKIPEDIA_API_URL=http://web.test", "YOUTUBE_API_URL=http://web.test")
-	for _, at := range regexp.MustCompile(`(?m)^[^#|\n].*(\n\|.*)*`).FindAllStringIndex(transcript, -1) {
-		s.line = 1 + strings.Count(transcript[:at[0]], "\n")
-		line := strings.NewReplacer("\n| ", "\n", "\n|", "\n").Replace(transcript[at[0]:at[1]])
-		switch verb, rest, _ := strings.Cut(line, " "); {
-		case verb == "searches":
+	for line := range s.steps(transcript) {
+		switch verb, rest, _ := strings.Cut(line, " "); verb {
+		case "searches":
 			if synctest.Wait(); fmt.Sprint(len(web.Queries())) != rest {
 				s.failf("the searches were %q", web.Queries())
 			}
-			continue
-		case verb == "agent":
+		case "agent":
 			name, text, _ := strings.Cut(rest, " ")
 			s.must(os.MkdirAll(filepath.Join(data, "agents"), 0o700))
 			s.must(os.WriteFile(filepath.Join(data, "agents", name), []byte(text), 0o600))
-			continue
-		case verb == "tool" || strings.HasSuffix(verb, ">"):
-			if s.up(); s.app.client.Transport != client.Transport {
-				s.app.client.Transport = client.Transport // the model's client has its own copy
-			}
+		default:
+			s.performVia(through(client), line)
 		}
-		s.perform(line)
 	}
-	if s.expectSilence(); s.model.Pending() > 0 {
-		s.failf("the model was never asked for %d of its answers", s.model.Pending())
-	}
+	s.finish()
 	for i, request := range s.model.Requests() {
 		if size := len(request.Body); size > requestLimit {
 			s.failf("request %d has %d bytes", i+1, size)

@@ -14,11 +14,7 @@ func (a *app) wireKnowledge() error {
 	if err != nil {
 		return err
 	}
-	var meaning kb.Embedder // a nil pointer in it would not be nil
-	if embedder != nil {
-		meaning = embedder
-	}
-	family := knowledge.Family{Base: kb.New(a.db, meaning, a.log), Pages: a.pages(), ReadFile: a.hub.ReadFile, HasModel: a.model != nil}
+	family := knowledge.Family{Base: kb.New(a.db, embedder, a.log), Pages: a.pages(), ReadFile: a.hub.ReadFile, HasModel: a.model != nil}
 	for _, pair := range a.Knowledge.Services {
 		name, address, _ := strings.Cut(pair, "=")
 		family.Services = append(family.Services, webapi.Service{Name: name, Setting: "KB_SERVICES", BaseURL: address, Client: a.client})
@@ -31,7 +27,7 @@ func (a *app) wireKnowledge() error {
 }
 
 // embedder returns a client of the embedding model, or nil if none is named.
-func (a *app) embedder() (*llm.Embedder, error) {
+func (a *app) embedder() (kb.Embedder, error) {
 	if a.Knowledge.EmbedModel == "" {
 		return nil, nil
 	}

@@ -4,9 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"os"
-	"path/filepath"
-	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -59,9 +56,7 @@ func newOutdoors(t *testing.T, name string) *outdoors {
 //	unchanged N       so many fetches of feeds were answered with 304
 //	offline           every service fails from now on
 func (o *outdoors) play(transcript string) {
-	for _, at := range regexp.MustCompile(`(?m)^[^#|\n].*(\n\|.*)*`).FindAllStringIndex(transcript, -1) {
-		o.line = 1 + strings.Count(transcript[:at[0]], "\n")
-		line := strings.ReplaceAll(transcript[at[0]:at[1]], "\n| ", "\n")
+	for line := range o.steps(transcript) {
 		verb, rest, _ := strings.Cut(line, " ")
 		synctest.Wait()
 		got := rest
@@ -80,12 +75,7 @@ func (o *outdoors) play(transcript string) {
 		case "offline":
 			o.offline.Store(true)
 		default:
-			if verb == "tool" || strings.HasSuffix(verb, ">") {
-				if o.up(); o.app.client.Transport != o.client.Transport {
-					o.app.client.Transport = o.client.Transport
-				}
-			}
-			o.perform(line)
+			o.performVia(through(o.client), line)
 		}
 		if got != rest {
 			o.failf("got %s", got)
@@ -95,24 +85,11 @@ func (o *outdoors) play(transcript string) {
 }
 
 func TestWorldTranscripts(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/world/*.world")
-	if len(paths) == 0 {
-		t.Fatal("there are no transcripts")
-	}
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			t.Parallel()
-			synctest.Test(t, func(t *testing.T) {
-				o := newOutdoors(t, path)
-				defer o.down()
-				o.play(string(text))
-			})
-		})
-	}
+	playEach(t, "testdata/world/*.world", func(t *testing.T, path, text string) {
+		o := newOutdoors(t, path)
+		defer o.down()
+		o.play(text)
+	})
 }
 
 func TestWorldReadersAndChecks(t *testing.T) {

@@ -69,7 +69,7 @@ func TestBadValuesAreNamedTogether(t *testing.T) {
 		t.Fatalf("want an error that quotes no value, got %v", err)
 	}
 	for _, line := range lines {
-		if name := assignment.FindStringSubmatch(line)[1]; !strings.Contains(err.Error(), name) {
+		if name := assignment().FindStringSubmatch(line)[1]; !strings.Contains(err.Error(), name) {
 			t.Errorf("%s is not named in: %v", name, err)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,7 +16,7 @@ import (
 
 const maxFile = 1 << 20
 
-var assignment = regexp.MustCompile(`(?i)^(?:export\s+|set\s+)?(\w+)\s*(.*)`)
+var assignment = lazily(`(?i)^(?:export\s+|set\s+)?(\w+)\s*(.*)`)
 
 // addFile adds the settings in a .env file, if there is one. Lines are parsed
 // singly, so that a bad one has a number and those of other programs do no harm.
@@ -29,7 +28,7 @@ func (v variables) addFile(path string) error {
 	settings, found := Config{}.settings(), variables{}
 	var problems []error
 	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u00a0", " ").Replace(text), "\n") {
-		parts := assignment.FindStringSubmatch(strings.TrimSpace(line))
+		parts := assignment().FindStringSubmatch(strings.TrimSpace(line))
 		if parts == nil {
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -26,7 +27,7 @@ func forms() map[string]form {
 		model   = "takes provider/model, such as ollama/qwen3:8b: the providers are ollama, openai, anthropic, openrouter and gemini"
 	)
 	digits := matching(`^\d+$`)
-	slackID := func(v string) (string, bool) { return strings.ToUpper(v), slackMember.MatchString(v) }
+	slackID := func(v string) (string, bool) { return strings.ToUpper(v), slackMember().MatchString(v) }
 	return map[string]form{
 		"text":     {matching(`^\PC+$`), "holds a line break or a hidden character: type it again"},
 		"token":    {matching(`^[!-~]+$`), "holds a space or a character that no key has: copy it again, with nothing around it"},
@@ -64,17 +65,17 @@ func forms() map[string]form {
 }
 
 var (
-	slackMember = regexp.MustCompile(`(?i)^[UW][A-Z0-9]+$`)
-	spacedSign  = regexp.MustCompile(`\s*([=/])\s*|(:)\s+`)
-	grouped     = regexp.MustCompile(`^\d{1,3}([,_ ]\d{3})+$`)
-	amount      = regexp.MustCompile(`(?i)^(?:usd|\$)?\s*(\d{1,6}(?:\.\d+|,\d\d?)?|\.\d+)\s*(?:usd|\$)?$`)
-	nextAddress = regexp.MustCompile(`\s+((?:https?|webcals?)://)`)
-	toolName    = regexp.MustCompile(`^[\w-]+(\.[\w-]+)+$|^(?i:mcp)\.[\w-]+\.\*$`)
+	slackMember = lazily(`(?i)^[UW][A-Z0-9]+$`)
+	spacedSign  = lazily(`\s*([=/])\s*|(:)\s+`)
+	grouped     = lazily(`^\d{1,3}([,_ ]\d{3})+$`)
+	amount      = lazily(`(?i)^(?:usd|\$)?\s*(\d{1,6}(?:\.\d+|,\d\d?)?|\.\d+)\s*(?:usd|\$)?$`)
+	nextAddress = lazily(`\s+((?:https?|webcals?)://)`)
+	toolName    = lazily(`^[\w-]+(\.[\w-]+)+$|^(?i:mcp)\.[\w-]+\.\*$`)
 )
 
 func matching(pattern string) reader {
-	re := regexp.MustCompile(pattern)
-	return func(v string) (string, bool) { return v, re.MatchString(v) }
+	re := lazily(pattern)
+	return func(v string) (string, bool) { return v, re().MatchString(v) }
 }
 
 // oneOf takes groups of words that mean the same, and gives the first of a group.
@@ -109,7 +110,7 @@ func listOf(read reader) reader {
 // readList reads paths and addresses, which may hold spaces.
 func readList(v string) (string, bool) {
 	var items []string
-	for raw := range strings.FieldsFuncSeq(nextAddress.ReplaceAllString(v, ",$1"), func(r rune) bool { return r == ',' || r == ';' }) {
+	for raw := range strings.FieldsFuncSeq(nextAddress().ReplaceAllString(v, ",$1"), func(r rune) bool { return r == ',' || r == ';' }) {
 		if item := unquote(raw); item != "" && !slices.Contains(items, item) {
 			items = append(items, item)
 		}
@@ -137,7 +138,7 @@ func pairsOf(readName, readValue reader) reader {
 			agrees := seen[name] == "" || seen[name] == value
 			seen[name] = value
 			return name + "=" + value, named && valued && agrees
-		})(spacedSign.ReplaceAllString(v, "$1$2"))
+		})(spacedSign().ReplaceAllString(v, "$1$2"))
 	}
 }
 
@@ -150,7 +151,7 @@ func readLimit(v string) (string, bool) {
 	if isOff(v) {
 		return "0", true
 	}
-	if grouped.MatchString(v) {
+	if grouped().MatchString(v) {
 		v = strings.NewReplacer(",", "", "_", "", " ", "").Replace(v)
 	}
 	n, err := strconv.ParseUint(strings.NewReplacer("k", "000", "K", "000", "M", "000000").Replace(v), 10, 31)
@@ -163,7 +164,7 @@ func readSize(v string) (string, bool) {
 }
 
 func readDollars(v string) (string, bool) {
-	if m := amount.FindStringSubmatch(v); m != nil {
+	if m := amount().FindStringSubmatch(v); m != nil {
 		return strings.Replace(m[1], ",", ".", 1), true
 	}
 	return "0", isOff(v)
@@ -188,5 +189,10 @@ func readTool(v string) (string, bool) {
 	if !strings.HasPrefix(v, "mcp.") {
 		v = strings.ToLower(v)
 	}
-	return v, toolName.MatchString(v)
+	return v, toolName().MatchString(v)
+}
+
+// lazily compiles a pattern at its first use, so that a setting which is not set costs nothing.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

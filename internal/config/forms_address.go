@@ -3,15 +3,14 @@ package config
 import (
 	"net"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 )
 
 var (
-	hostPort    = regexp.MustCompile(`^([\pL\d_.-]*|\[[\da-f:.]+\])(:\d{1,5})?$`)
-	phoneMarks  = regexp.MustCompile(`^tel:|\(0\)|[\pZ\pC\p{Pd}.()]`)
-	phoneNumber = regexp.MustCompile(`^\+[1-9]\d{3,14}$`)
+	hostPort    = lazily(`^([\pL\d_.-]*|\[[\da-f:.]+\])(:\d{1,5})?$`)
+	phoneMarks  = lazily(`^tel:|\(0\)|[\pZ\pC\p{Pd}.()]`)
+	phoneNumber = lazily(`^\+[1-9]\d{3,14}$`)
 )
 
 // readListen keeps a bare port on this machine. ":3500" is every interface.
@@ -25,7 +24,7 @@ func readListen(v string) (string, bool) {
 	}
 	_, port, _ := net.SplitHostPort(v)
 	_, err := strconv.ParseUint(port, 10, 16)
-	return v, err == nil && hostPort.MatchString(v)
+	return v, err == nil && hostPort().MatchString(v)
 }
 
 func parseURL(v string) (*url.URL, bool) {
@@ -52,18 +51,18 @@ func readHost(v string) (string, bool) {
 		v = u.Host
 	}
 	v = strings.ToLower(strings.TrimRight(v, "/"))
-	return v, net.ParseIP(v) != nil || v != "" && v[0] != ':' && hostPort.MatchString(v)
+	return v, net.ParseIP(v) != nil || v != "" && v[0] != ':' && hostPort().MatchString(v)
 }
 
 func readPhone(v string) (string, bool) {
-	v = phoneMarks.ReplaceAllString(v, "")
+	v = phoneMarks().ReplaceAllString(v, "")
 	if rest, ok := strings.CutPrefix(v, "00"); ok {
 		v = "+" + rest
 	}
-	return v, phoneNumber.MatchString(v)
+	return v, phoneNumber().MatchString(v)
 }
 
 // readPhones cuts before each plus sign, as spaces may lie inside a number.
 func readPhones(v string) (string, bool) {
-	return listOf(readPhone)(strings.ReplaceAll(phoneMarks.ReplaceAllString(strings.NewReplacer(`"`, "", "'", "").Replace(v), ""), "+", ",+"))
+	return listOf(readPhone)(strings.ReplaceAll(phoneMarks().ReplaceAllString(strings.NewReplacer(`"`, "", "'", "").Replace(v), ""), "+", ",+"))
 }

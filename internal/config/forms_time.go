@@ -3,7 +3,6 @@ package config
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -11,16 +10,16 @@ import (
 )
 
 var (
-	timeUnit  = regexp.MustCompile(`(s)ec(?:ond)?s?|(m)in(?:ute)?s?|(h)(?:ou)?rs?`)
-	hourRange = regexp.MustCompile(`^(?:from)?(.+?)(?:-|–|—|to|until)(.+)$`)
-	clock     = regexp.MustCompile(`^(\d\d?)(?:[:.h]?([0-5]\d))?(?::00|h)?(?:([ap])\.?m?\.?)?$`)
-	zoneWord  = regexp.MustCompile(`[a-z]+`)
+	timeUnit  = lazily(`(s)ec(?:ond)?s?|(m)in(?:ute)?s?|(h)(?:ou)?rs?`)
+	hourRange = lazily(`^(?:from)?(.+?)(?:-|–|—|to|until)(.+)$`)
+	clock     = lazily(`^(\d\d?)(?:[:.h]?([0-5]\d))?(?::00|h)?(?:([ap])\.?m?\.?)?$`)
+	zoneWord  = lazily(`[a-z]+`)
 )
 
 func squeeze(v string) string { return strings.ToLower(strings.Join(strings.Fields(v), "")) }
 
 func readDuration(v string) (string, bool) {
-	v = timeUnit.ReplaceAllString(squeeze(v), "$1$2$3")
+	v = timeUnit().ReplaceAllString(squeeze(v), "$1$2$3")
 	if _, err := strconv.Atoi(v); err == nil {
 		v += "s"
 	}
@@ -30,7 +29,7 @@ func readDuration(v string) (string, bool) {
 
 // ReadHours reads quiet hours as people type them, and gives "22:00-07:00" or "off".
 func ReadHours(v string) (string, bool) {
-	ends := hourRange.FindStringSubmatch(strings.NewReplacer("midnight", "12am", "noon", "12pm").Replace(squeeze(v)))
+	ends := hourRange().FindStringSubmatch(strings.NewReplacer("midnight", "12am", "noon", "12pm").Replace(squeeze(v)))
 	if ends == nil {
 		return "off", isOff(v)
 	}
@@ -49,7 +48,7 @@ func readTime(v string) (string, bool) {
 
 // readClock gives "22:00", or nothing.
 func readClock(v string) string {
-	m := clock.FindStringSubmatch(v)
+	m := clock().FindStringSubmatch(v)
 	if m == nil {
 		return ""
 	}
@@ -70,8 +69,8 @@ func readZone(v string) (string, bool) {
 	if utc, ok := oneOf("UTC utc gmt z")(v); ok {
 		return utc, true
 	}
-	v = strings.Join(strings.Fields(spacedSign.ReplaceAllString(v, "$1")), "_")
-	titled := zoneWord.ReplaceAllStringFunc(strings.ToLower(v), func(word string) string {
+	v = strings.Join(strings.Fields(spacedSign().ReplaceAllString(v, "$1")), "_")
+	titled := zoneWord().ReplaceAllStringFunc(strings.ToLower(v), func(word string) string {
 		switch word {
 		case "of", "es", "au":
 			return word

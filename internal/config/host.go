@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
 )
@@ -16,7 +15,7 @@ func (v variables) dataDir(dir string) (string, error) {
 	if path == "" {
 		path = filepath.Join(v.configDir(), "errand")
 	}
-	path = homePrefix.ReplaceAllString(path, "~$1")
+	path = homePrefix().ReplaceAllString(path, "~$1")
 	if path == "~" || strings.HasPrefix(path, "~/") || strings.HasPrefix(path, `~\`) {
 		own, _ := os.UserHomeDir()
 		home := cmp.Or(v["HOME"], v["USERPROFILE"], own)
@@ -37,7 +36,7 @@ func (v variables) dataDir(dir string) (string, error) {
 	return filepath.Abs(path)
 }
 
-var homePrefix = regexp.MustCompile(`^(?:\$HOME|\$\{HOME\}|%USERPROFILE%)([/\\]|$)`)
+var homePrefix = lazily(`^(?:\$HOME|\$\{HOME\}|%USERPROFILE%)([/\\]|$)`)
 
 // configDir is os.UserConfigDir for the given variables, not the process's own.
 func (v variables) configDir() string {
@@ -51,8 +50,8 @@ func (v variables) configDir() string {
 }
 
 var (
-	localeCountry  = regexp.MustCompile(`^[a-z]{2,3}[_-]([A-Z]{2})`)
-	monthFirstZone = regexp.MustCompile(`(^|/)(UTC|UCT|Universal|Zulu|US/\w+|[ECMP]ST\d[ECMP]DT|Pacific/(Honolulu|Guam|Saipan|Pago_Pago)|` +
+	localeCountry  = lazily(`^[a-z]{2,3}[_-]([A-Z]{2})`)
+	monthFirstZone = lazily(`(^|/)(UTC|UCT|Universal|Zulu|US/\w+|[ECMP]ST\d[ECMP]DT|Pacific/(Honolulu|Guam|Saipan|Pago_Pago)|` +
 		`America/(New_York|Chicago|Denver|Los_Angeles|Phoenix|Anchorage|Adak|Boise|Detroit|Juneau|Menominee|Metlakatla|Nome|Sitka|Yakutat|` +
 		`Puerto_Rico|St_Thomas|Indianapolis|Louisville|(Indiana|Kentucky|North_Dakota)/\w+))$`)
 )
@@ -61,11 +60,11 @@ var (
 // write the year first put the month before the day.
 func (v variables) dateOrder(zone string) string {
 	var monthFirst bool
-	if m := localeCountry.FindStringSubmatch(cmp.Or(v["LC_ALL"], v["LC_TIME"], v["LANG"])); m != nil {
+	if m := localeCountry().FindStringSubmatch(cmp.Or(v["LC_ALL"], v["LC_TIME"], v["LANG"])); m != nil {
 		monthFirst = strings.Contains("US PR PH CN TW JP KR HU", m[1])
 	} else {
 		link, _ := os.Readlink("/etc/localtime")
-		monthFirst = monthFirstZone.MatchString(cmp.Or(zone, strings.TrimPrefix(v["TZ"], ":"), link, "UTC"))
+		monthFirst = monthFirstZone().MatchString(cmp.Or(zone, strings.TrimPrefix(v["TZ"], ":"), link, "UTC"))
 	}
 	if monthFirst {
 		return "mdy"

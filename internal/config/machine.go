@@ -18,7 +18,7 @@ func FullPath(path string) string {
 	if path == "" {
 		return ""
 	}
-	path = homePrefix.ReplaceAllString(path, "~$1")
+	path = homePrefix().ReplaceAllString(path, "~$1")
 	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(path, "~/") || strings.HasPrefix(path, `~\`)) {
 		path = filepath.Join(home, path[1:])
 	}

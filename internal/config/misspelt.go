@@ -14,7 +14,7 @@ import (
 func (c Config) Misspelt(environ []string, dir string) (suggestions []string) {
 	names := Names()
 	consider := func(line string, slack int) {
-		parts := assignment.FindStringSubmatch(strings.TrimSpace(line))
+		parts := assignment().FindStringSubmatch(strings.TrimSpace(line))
 		if parts == nil || !strings.HasPrefix(parts[2], "=") || slices.Contains(names, strings.ToUpper(parts[1])) {
 			return
 		}

@@ -14,7 +14,7 @@ func Save(path string, pairs []string) error {
 	}
 	var lines []string
 	for line := range strings.Lines(text) {
-		parts := assignment.FindStringSubmatch(strings.TrimSpace(line))
+		parts := assignment().FindStringSubmatch(strings.TrimSpace(line))
 		replaces := func(pair string) bool { return strings.HasPrefix(pair, strings.ToUpper(parts[1])+"=") }
 		if parts == nil || !slices.ContainsFunc(pairs, replaces) {
 			lines = append(lines, strings.TrimRight(line, "\r\n"))

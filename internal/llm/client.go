@@ -50,9 +50,6 @@ type Client struct {
 	redactor *redactor
 }
 
-// HasStrong reports whether a stronger model is named.
-func (c *Client) HasStrong() bool { return c.strong != nil }
-
 // Complete asks each named model in turn until one answers. Its error is one sentence, fit to show:
 // that of the first model to fail. Usage is filled even then.
 func (c *Client) Complete(ctx context.Context, req Request) (Response, error) {

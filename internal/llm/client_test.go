@@ -100,16 +100,16 @@ func TestFailuresAreOnePlainSentence(t *testing.T) {
 	}{
 		{fake.ModelAnswer{Status: 401, Text: testKey}, ErrRejected, "_API_KEY", 1},
 		{fake.ModelAnswer{Status: 400, Text: "API key not valid"}, ErrRejected, "_API_KEY", 1},
-		{fake.ModelAnswer{Status: 404, Text: testKey}, ErrUnavailable, "LLM_MODEL", 1},
-		{fake.ModelAnswer{Status: 429}, ErrUnavailable, "too many", 2},
-		{fake.ModelAnswer{Status: 429, RetryAfter: "120"}, ErrUnavailable, "too many", 1},
-		{fake.ModelAnswer{Status: 429, Text: "insufficient_quota"}, ErrUnavailable, "credit", 1},
-		{fake.ModelAnswer{Status: 503, Text: testKey}, ErrUnavailable, "trouble", 2},
-		{fake.ModelAnswer{Status: 400, Text: "maximum context length"}, ErrUnavailable, "too much text", 1},
+		{fake.ModelAnswer{Status: 404, Text: testKey}, errUnavailable, "LLM_MODEL", 1},
+		{fake.ModelAnswer{Status: 429}, errUnavailable, "too many", 2},
+		{fake.ModelAnswer{Status: 429, RetryAfter: "120"}, errUnavailable, "too many", 1},
+		{fake.ModelAnswer{Status: 429, Text: "insufficient_quota"}, errUnavailable, "credit", 1},
+		{fake.ModelAnswer{Status: 503, Text: testKey}, errUnavailable, "trouble", 2},
+		{fake.ModelAnswer{Status: 400, Text: "maximum context length"}, errUnavailable, "too much text", 1},
 		{fake.ModelAnswer{Hang: true}, context.DeadlineExceeded, "too long", 1},
-		{fake.ModelAnswer{Raw: "<html>" + testKey}, ErrUnavailable, "couldn't read", 1},
-		{fake.ModelAnswer{Text: strings.Repeat("a", maxResponseBytes)}, ErrUnavailable, "too big", 1},
-		{fake.ModelAnswer{Reasoning: "only thoughts"}, ErrUnavailable, "empty", 1},
+		{fake.ModelAnswer{Raw: "<html>" + testKey}, errUnavailable, "couldn't read", 1},
+		{fake.ModelAnswer{Text: strings.Repeat("a", maxResponseBytes)}, errUnavailable, "too big", 1},
+		{fake.ModelAnswer{Reasoning: "only thoughts"}, errUnavailable, "empty", 1},
 	}
 	eachProvider(t, func(t *testing.T, _ string, c *Client, server *fake.Model) {
 		for _, tc := range cases {
@@ -217,7 +217,7 @@ func TestStrongFallsBackToMainAndCostsAddUp(t *testing.T) {
 	req := ask("hi")
 	req.Strong = true
 	got, err := c.Complete(t.Context(), req)
-	if want := (Usage{"ollama/small", 11, 6, 1200}); err != nil || got.Usage != want || !c.HasStrong() || called(server, byModel) != "maker/big,small" {
+	if want := (Usage{"ollama/small", 11, 6, 1200}); err != nil || got.Usage != want || called(server, byModel) != "maker/big,small" {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -263,7 +263,7 @@ func TestRedirectIsNotFollowed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := c.Complete(t.Context(), ask("hi")); !errors.Is(err, ErrUnavailable) || len(other.Requests()) > 0 {
+	if _, err := c.Complete(t.Context(), ask("hi")); !errors.Is(err, errUnavailable) || len(other.Requests()) > 0 {
 		t.Errorf("got %v", err)
 	}
 }

@@ -15,7 +15,7 @@ import (
 var (
 	ErrCutOff      = errors.New("The model's answer ran too long and was cut off, so I didn't use it.")
 	ErrRejected    = errors.New("The model's key was rejected.")
-	ErrUnavailable = errors.New("The model is unavailable right now.")
+	errUnavailable = errors.New("The model is unavailable right now.")
 )
 
 // failure keeps only a sentence of our own: transport errors and server bodies can hold secrets.
@@ -30,11 +30,11 @@ func (f *failure) Error() string   { return f.sentence }
 func (f *failure) Unwrap() []error { return f.is }
 
 func unavailable(format string, args ...any) *failure {
-	return &failure{sentence: fmt.Sprintf(format, args...), is: []error{ErrUnavailable}}
+	return &failure{sentence: fmt.Sprintf(format, args...), is: []error{errUnavailable}}
 }
 
 func requestFailed(sentence string) *failure {
-	return &failure{sentence: sentence, is: []error{ErrUnavailable}, ofRequest: true}
+	return &failure{sentence: sentence, is: []error{errUnavailable}, ofRequest: true}
 }
 
 func (m *model) unreachable(ctx context.Context, err error) error {

@@ -47,7 +47,7 @@ func checkPeer(dial DialFunc) DialFunc {
 
 func public(address string) error {
 	if ssrf.New(ssrf.WithAnyPort(), ssrf.WithAnyNetwork()).Safe("tcp", address, nil) != nil {
-		return ErrPrivate
+		return errPrivate
 	}
 	return nil
 }

@@ -17,8 +17,8 @@ import (
 const maxTags = 150_000
 
 var (
-	// ErrNotText means that the link is to a file such as a PDF or a picture. Get returns its bytes.
-	ErrNotText = errors.New("That link is to a file, not a page that I can read.")
+	// errNotText means that the link is to a file such as a PDF or a picture. Get returns its bytes.
+	errNotText = errors.New("That link is to a file, not a page that I can read.")
 
 	errComplex = errors.New("That page is too complex for me to read. Paste the text instead.")
 	errEmpty   = errors.New("I found no text on that page, which may need a browser. Paste the text instead.")
@@ -41,7 +41,7 @@ func (d Document) Page() (Page, error) {
 	kind, _, _ := mime.ParseMediaType(d.ContentType)
 	isHTML := kind == "text/html" || kind == "application/xhtml+xml"
 	if !isHTML && !strings.HasPrefix(kind, "text/") && !strings.HasSuffix(kind, "json") && !strings.HasSuffix(kind, "xml") {
-		return Page{}, ErrNotText
+		return Page{}, errNotText
 	}
 	body := d.Body
 	// The guess looks only at the first kilobyte, so valid UTF-8 outweighs it.
