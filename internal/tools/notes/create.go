@@ -1,9 +1,9 @@
 package notes
 
 import (
+	"cmp"
 	"strings"
 
-	"errand/internal/tools/pick"
 	"errand/internal/words"
 	"errand/registry"
 	"errand/store"
@@ -23,6 +23,7 @@ func createTool() *registry.Tool {
 		Name: "notes.create", About: "Save a note or bookmark.", Level: registry.Soft,
 		Traits: registry.Groups | registry.Unattended | registry.Everyday,
 		Slots: []registry.Slot{
+			{Name: "that", Width: 2, Accept: points},
 			{Name: "link", Free: true, Accept: holdsLink},
 			{Name: "url", Free: true, Accept: func(text string) bool { return !strings.Contains(text, " ") && holdsLink(text) }},
 		},
@@ -34,6 +35,7 @@ func createTool() *registry.Tool {
 			aNote + " (that|saying|that says|of|about) {text}",
 			"(note|" + aNote + ") (titled|called|named) {text:raw} -> headed=true",
 			"(add|save|put|write|keep) {text} ((to|in) [my|the|our] notes|as a note)",
+			"save {text:that}",
 			"(add|save) (to|in) [my|the|our] notes {text:raw}",
 			"([add|save|new] [a] bookmark [this] [link|page]|save [this] (link|page|url)|read later) {text:link} -> tags=" + bookmarkTag,
 			"save {text:url} -> tags=" + bookmarkTag,
@@ -53,8 +55,11 @@ func createTool() *registry.Tool {
 
 func prepareCreate(env registry.Env, args createArgs) (p registry.Prepared[store.Note], err error) {
 	text := strings.TrimSpace(args.Text)
-	if env.Origin == registry.FromPhrase && env.Turn.Carrier == 0 && points(text) {
-		return p, registry.Decline("I'm not sure what to save.")
+	pointed := env.Origin == registry.FromPhrase && env.Turn.Carrier == 0 && points(text)
+	if pointed {
+		if text, err = borrowed(env); text == "" {
+			return p, cmp.Or(err, registry.Decline("I'm not sure what to save."))
+		}
 	}
 	if title, rest := cutHeading(text); args.Headed && rest != "" {
 		args.Title, text = title, rest
@@ -63,14 +68,10 @@ func prepareCreate(env registry.Env, args createArgs) (p registry.Prepared[store
 		return p, &registry.Ask{Question: "What should the note say?", Field: "text", Slot: "raw", Preview: "Save a note"}
 	}
 	note := New(env, text)
+	note.Outside = note.Outside || pointed
 	note.Title = strings.Join(strings.Fields(args.Title), " ")
 	addTags(&note, args.Tags)
-	return registry.Prepared[store.Note]{Target: note, Preview: `Save the note "` + label(note) + `"`, Harmless: true}, check(note)
-}
-
-// points reports whether text only refers to something else, which a model must then find.
-func points(text string) bool {
-	return pick.IsThat(strings.TrimSuffix(strings.TrimRight(strings.TrimSuffix(text, "please"), ".!, "), " down"))
+	return registry.Prepared[store.Note]{Target: note, Preview: `Save the note "` + label(note) + `"`, Harmless: true, Outside: pointed}, check(note)
 }
 
 func holdsLink(text string) bool {
