@@ -111,6 +111,8 @@ func (c *compiler) sequence() (err error) {
 			c.optional--
 		case '{':
 			err = c.slot()
+		case ':':
+			err = errors.New(`a colon must follow a word or a slot: write "(a:|b:)", not "(a|b):"`)
 		default:
 			c.word()
 		}

@@ -90,7 +90,7 @@ func TestPhrases(t *testing.T) {
 }
 
 func TestABadTemplateIsNamed(t *testing.T) {
-	for _, template := range []string{"(a|b", "a]", "{nothing}", "{text:odd}", "a -> nothing=1", "{text"} {
+	for _, template := range []string{"(a|b", "a]", "{nothing}", "{text:odd}", "a -> nothing=1", "{text", "(a|b): {text}", "a [b]: {text}", "a : {text}"} {
 		if _, err := NewMatcher([]*registry.Tool{testTool("a.b", "", template)}); err == nil || !strings.Contains(err.Error(), template) {
 			t.Errorf("%q: got %v", template, err)
 		}
