@@ -17,13 +17,16 @@ func spoken(transcript, prompt string) string {
 		return ""
 	}
 	line := strings.Join(said, " ")
+	// What follows a stock phrase may be a request, as in "I'm sorry, remind me at five".
+	const asking = "remind reminder add set note remember delete remove move snooze undo cancel show list call send make what whats when yes no"
+	asks := slices.ContainsFunc(said, func(word string) bool { return slices.Contains(strings.Fields(asking), word) })
 	if len(said) > 2 && !slices.ContainsFunc(said, func(word string) bool { return !slices.Contains(bare(prompt), word) }) {
 		return ""
 	}
 	for stock := range strings.SplitSeq("thanks for watching|thank you for watching|thank you so much for watching|thank you very much for watching|"+
 		"thanks for listening|thank you for listening|please subscribe|like and subscribe|subtitles by|subs by|transcribed by|transcription by|"+
 		"see you next time|see you in the next|ill see you|well be right back|im sorry|ご視聴ありがとうございました|untertitel|sous titr|продолжение следует", "|") {
-		if strings.HasPrefix(line, stock) && len(said) <= strings.Count(stock, " ")+8 {
+		if !asks && strings.HasPrefix(line, stock) && len(said) <= strings.Count(stock, " ")+8 {
 			return ""
 		}
 	}

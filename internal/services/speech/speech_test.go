@@ -24,6 +24,7 @@ func TestSilenceIsToldFromSpeech(t *testing.T) {
 	}
 	for transcript, want := range map[string]string{
 		" Yes.": "Yes.", "Priya.": "Priya.", "6.": "6.", "[MUSIC] Add milk\n to shopping...": "Add milk to shopping.",
+		"I'm sorry, remind me at five.": "I'm sorry, remind me at five.", "Thanks for listening, add eggs.": "Thanks for listening, add eggs.",
 		"Remind me to say thanks for watching the cat.": "Remind me to say thanks for watching the cat.",
 	} {
 		if got := spoken(transcript, prompt); got != want {
