@@ -23,12 +23,21 @@ func (c skillsImportCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
+	for _, dir := range c.Folders {
+		if _, err := os.Stat(dir); err != nil {
+			return fmt.Errorf("nothing was imported: %w", err)
+		}
+	}
 	if home, err := os.UserHomeDir(); len(c.Folders) == 0 && err == nil {
 		for _, usual := range []string{".openclaw/workspace/skills", ".openclaw/skills", ".hermes/skills"} {
 			c.Folders = append(c.Folders, filepath.Join(home, usual))
 		}
 	}
 	own, found := skillsFolder(settings), 0
+	bring, done := own.Copy, "Imported"
+	if settings.DryRun {
+		bring, done = func(_ *skillfiles.Folder, s skillfiles.Skill) error { return own.Vacant(s) }, "Dry run, so nothing changed. I would import"
+	}
 	for _, dir := range c.Folders {
 		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 			dir = filepath.Dir(dir)
@@ -36,13 +45,13 @@ func (c skillsImportCommand) Run(t *terminal) error {
 		from := &skillfiles.Folder{Dir: dir}
 		skills, skipped := from.Read()
 		for _, skill := range skills {
-			switch err := own.Copy(from, skill); {
+			switch err := bring(from, skill); {
 			case err != nil:
 				skipped = append(skipped, skillfiles.Skipped{Path: skill.Path, Cause: err})
 			case len(skill.Lacks) > 0:
-				fmt.Fprintf(t.out, "Imported %s, but it needs what Errand lacks: %s.\n", skill.Name, words.List(skill.Lacks))
+				fmt.Fprintf(t.out, "%s %s, but it needs what Errand lacks: %s.\n", done, skill.Name, words.List(skill.Lacks))
 			default:
-				fmt.Fprintf(t.out, "Imported %s.\n", skill.Name)
+				fmt.Fprintf(t.out, "%s %s.\n", done, skill.Name)
 			}
 		}
 		for _, file := range skipped {

@@ -123,23 +123,61 @@ func (f *Folder) read(files fs.FS, file string) reading {
 // ErrExists means that a folder has a skill of that name already.
 var ErrExists = errors.New("a skill of that name is there already")
 
-// Copy brings a skill from another folder into this one, with the files beside it.
-func (f *Folder) Copy(from *Folder, s Skill) error {
-	have, _ := f.Read()
-	if slices.ContainsFunc(have, func(other Skill) bool { return other.Name == s.Name }) {
+// Vacant returns ErrExists if the folder has a skill of that name.
+func (f *Folder) Vacant(s Skill) error {
+	if have, _ := f.Read(); slices.ContainsFunc(have, func(other Skill) bool { return other.Name == s.Name }) {
 		return ErrExists
 	}
-	source, err := os.OpenRoot(filepath.Join(from.Dir, path.Dir(s.Path)))
+	return nil
+}
+
+// Copy brings a skill from another folder into this one, with the files beside it.
+func (f *Folder) Copy(from *Folder, s Skill) error {
+	if err := f.Vacant(s); err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(from.Dir)
 	if err != nil {
 		return err
 	}
-	defer source.Close()
+	defer root.Close()
+	source, err := fs.Sub(root.FS(), path.Dir(s.Path))
+	if err != nil {
+		return err
+	}
 	target := filepath.Join(f.Dir, s.Name)
 	if err := errors.Join(os.MkdirAll(f.Dir, 0o700), os.Mkdir(target, 0o700)); err != nil {
 		return err
 	}
-	if err = os.CopyFS(target, source.FS()); err != nil {
+	if err = copyFiles(target, source); err != nil {
 		err = errors.Join(err, os.RemoveAll(target))
 	}
 	return err
+}
+
+// copyFiles makes no link. One that leads to a file within the source's root is copied as that file,
+// and any other is left behind, as is all that is hidden.
+func copyFiles(target string, source fs.FS) error {
+	return fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch hidden := name != "." && strings.HasPrefix(path.Base(name), "."); {
+		case err != nil:
+			return err
+		case entry.IsDir() && hidden:
+			return fs.SkipDir
+		case entry.IsDir():
+			return os.MkdirAll(filepath.Join(target, name), 0o700)
+		case hidden || !isFile(source, name):
+			return nil
+		}
+		data, err := fs.ReadFile(source, name)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(filepath.Join(target, name), data, 0o600)
+	})
+}
+
+func isFile(files fs.FS, name string) bool {
+	info, err := fs.Stat(files, name)
+	return err == nil && info.Mode().IsRegular()
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -84,6 +85,9 @@ func parse(data []byte, folder string) (s Skill, err error) {
 	var h header
 	// Other programs keep other things under the same keys, so a value of another type is no fault.
 	err = yaml.Unmarshal([]byte(strings.Join(lines[:end], "\n")), &h)
+	if err != nil && h.Description == "" && yaml.Unmarshal(quoteDescription(lines[:end]), &h) == nil {
+		err = nil
+	}
 	if _, otherType := errors.AsType[*yaml.TypeError](err); err != nil && (!otherType || h.Description == "") {
 		return s, fmt.Errorf("its header is not valid YAML (%s)", strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " "))
 	}
@@ -100,6 +104,18 @@ func parse(data []byte, folder string) (s Skill, err error) {
 		return s, errors.New("it has no instructions after its header")
 	}
 	return s, nil
+}
+
+// quoteDescription mends "description: Use when: ...", which is not YAML, but which other assistants take.
+func quoteDescription(header []string) []byte {
+	var mended []byte
+	for _, line := range header {
+		if value, ok := strings.CutPrefix(line, "description: "); ok && strings.Contains(value, ":") {
+			line = "description: " + strconv.Quote(value)
+		}
+		mended = append(mended, line+"\n"...)
+	}
+	return mended
 }
 
 // Slug is a name as the format spells it, by which names are compared: "Friday digest" is "friday-digest".

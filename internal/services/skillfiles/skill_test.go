@@ -30,12 +30,19 @@ func TestASkillReadsAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
+func TestADescriptionMayHoldAColon(t *testing.T) {
+	const about = `Use when: a "trip" comes up`
+	if s, err := parse([]byte(strings.Replace(plain, "Plan a trip.", about, 1)), "a"); err != nil || s.About != about || s.Name != "trip-plan" {
+		t.Errorf("got %+v, %v", s, err)
+	}
+}
+
 func TestABadSkillNamesItsFault(t *testing.T) {
 	for text, cause := range map[string]string{
 		"":                                       "header",
 		"# Title\n":                              "header",
 		"---\nname: a\n":                         "header",
-		"---\ndescription: a: b\n---\nx":         "YAML (line 2",
+		"---\ndescription: [a, b\n---\nx":        "YAML (line",
 		"---\nname: a\n---\nx":                   "no description",
 		"---\ndescription: d\n---\n":             "no instructions",
 		"---\nname: ..\ndescription: d\n---\nx":  "its name",
@@ -108,5 +115,24 @@ func TestAFolderSkipsWhatItCannotUse(t *testing.T) {
 	write(t, own.Dir, "trip-plan/skill.md", plain+"And the cost.")
 	if copied, _ := own.Read(); len(copied) != 1 || !strings.HasSuffix(copied[0].Instructions, "cost.") {
 		t.Errorf("after an edit, got %+v", copied)
+	}
+}
+
+func TestACopyHoldsNoLinkAndNothingHidden(t *testing.T) {
+	from, own, outside := &Folder{Dir: t.TempDir()}, &Folder{Dir: t.TempDir()}, t.TempDir()
+	write(t, from.Dir, "shared.md", plain)
+	write(t, from.Dir, "trip/.env", "KEY=secret")
+	write(t, outside, "private", "secret")
+	if err := errors.Join(os.Symlink("../shared.md", filepath.Join(from.Dir, "trip/SKILL.md")),
+		os.Symlink(filepath.Join(outside, "private"), filepath.Join(from.Dir, "trip/out"))); err != nil {
+		t.Skip(err)
+	}
+	skills, _ := from.Read()
+	if err := own.Copy(from, skills[0]); err != nil {
+		t.Fatal(err)
+	}
+	entries, _ := os.ReadDir(filepath.Join(own.Dir, "trip-plan"))
+	if copied, skipped := own.Read(); len(copied) != 1 || len(entries) != 1 {
+		t.Errorf("got %v, %v and %v", copied, skipped, entries)
 	}
 }

@@ -54,13 +54,22 @@ func (f Family) prepareRun(_ context.Context, env registry.Env, args runArgs) (p
 
 // Known returns the action for a message that is a stored skill's name, or that a saved plan came from.
 func (f Family) Known(env registry.Env, text string) *registry.Action {
+	if words.Among(skillfiles.Slug(text), "yes y yeah yep ok okay sure no n nope") { // a late answer must start nothing
+		return nil
+	}
 	skills, _ := stored(env) // without them, the message is planned afresh
 	for _, s := range skills {
-		if same(s.Name, text) || s.Plan != "" && same(s.Instructions, text) {
+		if same(s.Name, text) || s.Plan != "" && sameMessage(s.Instructions, text) {
 			return registry.Do(runName, runArgs{Skill: s.Name})
 		}
 	}
 	return nil
+}
+
+// sameMessage overlooks only case, spacing and the last stop, since "-5" is not "5".
+func sameMessage(a, b string) bool {
+	plain := func(text string) string { return strings.TrimRight(strings.Join(strings.Fields(text), " "), ".?! ") }
+	return strings.EqualFold(plain(a), plain(b))
 }
 
 func (f Family) run(_ context.Context, _ registry.Env, j job) (result registry.Result, err error) {
