@@ -154,15 +154,33 @@ func (c Config) check() error {
 	return nil
 }
 
-// scrubber blanks the entry's secrets: the values of its env and headers, and its address.
+// mayBeSecret judges a variable by its name and its look. Blanking every value would take a folder's
+// path, or the "production" of NODE_ENV, out of the files and results that a server returns.
+func mayBeSecret(name, value string) bool {
+	for sign := range strings.FieldsSeq("KEY TOKEN SECRET PASS PW PIN_ PAT_ AUTH CRED COOKIE SESSION PRIVATE HEADER DSN CONN BEARER JWT SALT SIGN CODE") {
+		if strings.Contains(strings.ToUpper(name)+"_", sign) {
+			return true
+		}
+	}
+	if filepath.IsAbs(value) {
+		return false
+	}
+	const longestWord = 11
+	return strings.ContainsFunc(value, func(r rune) bool { return !inName(r, " _-.,/~") }) ||
+		slices.ContainsFunc(strings.FieldsFunc(value, func(r rune) bool { return !inName(r, "") }), func(word string) bool { return len(word) > longestWord })
+}
+
+// scrubber blanks the entry's secrets: its address, its headers, and what may be one in its env.
 func (c Config) scrubber() *strings.Replacer {
 	secrets := []string{c.URL}
 	if address, err := url.Parse(c.URL); err == nil {
 		password, _ := address.User.Password()
 		secrets = append(secrets, password, address.RawQuery)
 	}
-	for _, value := range c.Env {
-		secrets = append(secrets, string(value))
+	for name, value := range c.Env {
+		if mayBeSecret(name, string(value)) {
+			secrets = append(secrets, string(value))
+		}
 	}
 	for _, value := range c.Headers {
 		_, token, _ := strings.Cut(string(value), " ") // after Bearer

@@ -64,3 +64,16 @@ func TestAnyServerNameIsMadePlainOrRefused(t *testing.T) {
 		}
 	})
 }
+
+func TestOnlyWhatMayBeSecretIsBlanked(t *testing.T) {
+	folder := t.TempDir()
+	c := Config{Env: map[string]Value{
+		"NODE_ENV": "production", "ROOT": Value(folder), "REGION": "eu-west-2",
+		"db_password": "hunter", "GITHUB_PAT": "letmein", "SERVICE": "xq_9fA3kk20Zp1Lm", "DATABASE_URL": "postgres://me:pw@db/x",
+	}, Headers: map[string]Value{"X-Team": "blue-team"}}
+	kept := "production in eu-west-2, " + folder
+	got := c.scrubber().Replace(kept + " hunter letmein xq_9fA3kk20Zp1Lm postgres://me:pw@db/x blue-team")
+	if got != kept+strings.Repeat(" [secret]", 5) {
+		t.Errorf("got %q", got)
+	}
+}

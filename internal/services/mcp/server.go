@@ -220,9 +220,6 @@ func (s *Server) refresh(ctx context.Context, l *link) ([]Tool, error) {
 
 // list returns the tools that are fit to use, in order of name, and why the first of any others is not.
 func (s *Server) list(ctx context.Context, l *link) (tools []Tool, skipped, err error) {
-	if can := l.session.InitializeResult().Capabilities; can != nil && can.Tools == nil {
-		return nil, errors.New("it offers no tools"), nil
-	}
 	err = l.within(ctx, s.options.Timeout, func(ctx context.Context) error {
 		count := 0
 		for listed, err := range l.session.Tools(ctx, nil) {
@@ -241,6 +238,10 @@ func (s *Server) list(ctx context.Context, l *link) (tools []Tool, skipped, err 
 		}
 		return nil
 	})
+	// Some servers have tools and do not say so, so each is asked.
+	if can := l.session.InitializeResult().Capabilities; can != nil && can.Tools == nil && len(tools) == 0 && (err == nil || refusal(err) != nil) {
+		return nil, cmp.Or(skipped, errors.New("it offers no tools")), nil
+	}
 	slices.SortFunc(tools, func(a, b Tool) int { return cmp.Compare(a.Name, b.Name) })
 	return tools, skipped, err
 }

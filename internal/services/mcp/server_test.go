@@ -41,6 +41,25 @@ func TestMain(m *testing.M) {
 		if first, _ := in.ReadString('\n'); strings.Contains(first, `"initialize"`) {
 			_ = unruly().Run(context.Background(), &sdk.IOTransport{Reader: io.NopCloser(io.MultiReader(strings.NewReader(first), in)), Writer: os.Stdout})
 		}
+	case "modest", "toolless": // neither declares tools, but the first has one
+		for in := json.NewDecoder(os.Stdin); ; {
+			var request struct {
+				ID     json.RawMessage
+				Method string
+			}
+			if in.Decode(&request) != nil {
+				return
+			}
+			answer := `"error":{"code":-32601,"message":"no"}`
+			if request.Method == "initialize" {
+				answer = `"result":{"protocolVersion":"2024-11-05","capabilities":{},"serverInfo":{"name":"m","version":"1"}}`
+			} else if os.Getenv("PLAY") == "modest" {
+				answer = `"result":{"tools":[{"name":"hello"}]}`
+			}
+			if request.ID != nil {
+				fmt.Printf(`{"jsonrpc":"2.0","id":%s,%s}`+"\n", request.ID, answer)
+			}
+		}
 	default:
 		fmt.Println("Starting up...")
 		_ = unruly().Run(context.Background(), &sdk.StdioTransport{})
@@ -158,6 +177,15 @@ func TestAServerThatMisbehavesFailsItsCallAndIsRestarted(t *testing.T) {
 				t.Errorf("after the restart: %v, %v", answer, err)
 			}
 		})
+	}
+}
+
+func TestAServerIsAskedForToolsThatItDidNotDeclare(t *testing.T) {
+	if r := run(t, asChild(t, "modest"), options(t)); len(r.tools) != 1 {
+		t.Errorf("got %v", r.tools)
+	}
+	if err := New(asChild(t, "toolless"), options(t)).Check(t.Context()); fmt.Sprint(err) != "it offers no tools" {
+		t.Errorf("got %v", err)
 	}
 }
 

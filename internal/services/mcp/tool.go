@@ -44,6 +44,9 @@ func PlainArgument(name string) bool { return name != "-" && plainName(name, "_-
 func toolOf(listed *sdk.Tool, secrets *strings.Replacer) (Tool, error) {
 	whole, err := json.Marshal(listed)
 	root, isObject := listed.InputSchema.(map[string]any)
+	if listed.InputSchema == nil { // as hand-made servers declare a tool with no arguments
+		root, isObject = map[string]any{"type": "object"}, true
+	}
 	switch {
 	case !plainName(listed.Name, "_-."):
 		return Tool{}, fmt.Errorf("its name is not up to %d letters, digits, dots and dashes", maxName)
