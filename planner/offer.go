@@ -175,17 +175,22 @@ func (c *Catalogue) known(clue string) string {
 	return cmp.Or(meant, clue)
 }
 
-// Nearest returns up to three example messages that are like one that no phrase matched.
+// Nearest returns up to two example messages on the topic of one that no phrase matched. It offers
+// no change in answer to a question, and nothing that needs a yes.
 func (c *Catalogue) Nearest(text string, allowed []*registry.Tool) []string {
 	text = text[:min(len(text), maxClueLength)]
-	clues := stems(text)
+	clues, asks := topics(text), isQuestion(text)
 	shared := func(example string) int {
 		return len(slices.DeleteFunc(stems(example), func(word string) bool { return !slices.Contains(clues, word) }))
 	}
 	var examples []string
 	for _, tool := range c.offer(text, "", allowed) {
-		if len(tool.Examples) > 0 && len(examples) < 3 {
-			examples = append(examples, slices.MaxFunc(tool.Examples, func(a, b string) int { return shared(a) - shared(b) }))
+		if len(tool.Examples) == 0 || len(examples) == 2 || tool.Level == registry.Hard || asks && tool.Level != registry.None {
+			continue
+		}
+		best := slices.MaxFunc(tool.Examples, func(a, b string) int { return shared(a) - shared(b) })
+		if shared(best) > 0 && shared(tool.Keywords+" "+strings.ReplaceAll(tool.Name, ".", " ")) > 0 {
+			examples = append(examples, best)
 		}
 	}
 	return examples

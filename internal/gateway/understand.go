@@ -3,12 +3,8 @@ package gateway
 import (
 	"context"
 	"errors"
-	"slices"
-	"strings"
-	"unicode"
 
 	"errand/confirm"
-	"errand/internal/words"
 	"errand/planner"
 	"errand/registry"
 	"errand/store"
@@ -106,40 +102,11 @@ func (r *run) plan(c choice) {
 	}
 }
 
-// courtesy answers a message that asks for nothing, or returns "".
-func courtesy(text string) string {
-	said := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number) })
-	said = slices.DeleteFunc(said, func(word string) bool {
-		return words.Among(word, "ok okay great cool perfect so very much a lot many there errand")
-	})
-	switch strings.Join(said, " ") {
-	case "thanks", "thank you", "thx", "ty", "cheers":
-		return "You're welcome."
-	case "hi", "hello", "hey", "good morning", "good afternoon", "good evening":
-		return `Hello. Say "commands" to see what I can do.`
-	case "oops", "whoops", "wrong", "wrong one":
-		return `To take back the last change, say "undo".`
-	}
-	return ""
-}
-
 func (r *run) byPhrase(f *frame, action registry.Action) {
 	*f = frame{Origin: registry.FromPhrase}
 	r.turn.Planner = "phrases"
 	r.turn.Plan, _ = registry.Plan{Actions: []registry.Action{action}}.Encode() // the matcher writes valid JSON
 	r.queue(f, []registry.Action{action})
-}
-
-// suggest names the phrases that are nearest to the message.
-func (r *run) suggest() string {
-	nearest := slices.DeleteFunc(r.Catalogue.Nearest(r.turn.Text, r.allowed()), func(s string) bool {
-		first, _, _ := strings.Cut(s, " ")
-		return strings.EqualFold(s, r.turn.Text) || s == "commands" || words.Among(first, "stop cancel help") // Twilio takes these
-	})
-	if len(nearest) == 0 {
-		return `Say "commands" to see what I can do.`
-	}
-	return `Try "` + strings.Join(nearest, `" or "`) + `", or say "commands".`
 }
 
 // allowed returns the tools that a model may use in this turn.

@@ -84,7 +84,7 @@ func (p *parser) length() (length, bool) {
 	}
 }
 
-// amount reads "2", "1.5", "a", "half an", "a couple of" or "two and a half".
+// amount reads "2", "1.5", "1 1/2", "½", "a", "half an", "a couple of" or "two and a half".
 func (p *parser) amount() (float64, bool) {
 	one := p.eat(wA) || p.eat(wAnother)
 	switch {
@@ -101,6 +101,11 @@ func (p *parser) amount() (float64, bool) {
 	case one && p.eat(wHundred):
 		return p.hundreds(1), true
 	}
+	if part := p.fraction(); part > 0 {
+		p.eat(wOf)
+		p.eat(wA)
+		return part, true
+	}
 	whole, ok := p.cardinal()
 	n := float64(whole)
 	switch {
@@ -109,10 +114,6 @@ func (p *parser) amount() (float64, bool) {
 	case p.joined(wDot):
 		n += float64(p.tok(1).val) / math.Pow10(int(p.tok(1).digits))
 		p.i += 2
-	case p.joined(wSlash) && p.tok(1).val > int32(whole) && p.tok(1).val <= 4:
-		n /= float64(p.tok(1).val)
-		p.i += 2
-		p.eat(wA)
 	case p.eat(wHundred):
 		n = p.hundreds(whole)
 	case p.eat(wQuarter):
@@ -120,7 +121,7 @@ func (p *parser) amount() (float64, bool) {
 		p.eat(wA)
 		n /= 4
 	default:
-		n += p.andFraction()
+		n += p.fraction() + p.andFraction()
 	}
 	p.eat(wAnother)
 	return n, true
@@ -135,6 +136,22 @@ func (p *parser) hundreds(n int) float64 {
 	return float64(n*100 + rest)
 }
 
+// fraction reads "3/4" or "¾", down to quarters, or returns zero without moving.
+func (p *parser) fraction() float64 {
+	if quarters, ok := p.take(wFraction); ok {
+		return float64(quarters) / 4
+	}
+	start := p.i
+	if over, ok := p.take(wDigits); ok && over > 0 && p.joined(wSlash) {
+		if under := int(p.tok(1).val); over < under && under <= 4 {
+			p.i += 2
+			return float64(over) / float64(under)
+		}
+	}
+	p.i = start
+	return 0
+}
+
 func (p *parser) andFraction() float64 {
 	start := p.i
 	if p.eat(wAnd) {
@@ -144,6 +161,9 @@ func (p *parser) andFraction() float64 {
 		}
 		if p.eat(wQuarter) {
 			return 0.25
+		}
+		if part := p.fraction(); part > 0 {
+			return part
 		}
 	}
 	p.i = start

@@ -42,6 +42,7 @@ func (s *spec) resolveSeries(ref Ref) (Moment, error) {
 		m.At = again
 	}
 	m.Rule, m.HasDay, m.HasClock = rule+limit, true, s.with(clockSlots) || freq < day
+	m.Listed = !s.with(hasRepeat | hasCount | hasUntil)
 	return m, nil
 }
 

@@ -34,6 +34,8 @@ func tokenize(text string, tokens []token) []token {
 		switch {
 		case isDigit(text[i]):
 			t = scanNumber(text, i)
+		case '¼' <= r && r <= '¾':
+			t = token{class: wFraction, val: r - '¼' + 1, end: int32(i + size)}
 		case unicode.IsLetter(r):
 			t = scanWord(text, i)
 		default:

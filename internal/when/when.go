@@ -35,6 +35,8 @@ type Moment struct {
 	Wall string
 	// Rule is an RRULE value with no DTSTART, or empty for a one-off.
 	Rule string
+	// Listed is set if Rule comes of a list with no "every", such as "9am and 9pm", which goes round once.
+	Listed bool
 	// HasDay and HasClock say which parts the person gave.
 	HasDay, HasClock bool
 	// Skipped is set when the clocks jump over Wall. At is then later by the gap.

@@ -33,7 +33,7 @@ func read(t *testing.T, text string, ref Ref) (Moment, error) {
 func TestTimes(t *testing.T) {
 	for want, texts := range map[string]string{
 		"Mar 8 08:00 EST":  "at 8|8am|at eight o'clock",
-		"Mar 8 09:12 EST":  "in an hour and a half|in 90 mins|in 1.5 hours|in 1h30",
+		"Mar 8 09:12 EST":  "in an hour and a half|in 90 mins|in 1.5 hours|in 1 1/2 hours|in 1½ hours|in 1 ½ hrs|in 1 and 1/2 hours|in 1h30",
 		"Mar 8 15:00 GMT":  "3pm London time",
 		"Mar 8 16:15 EST":  "quarter past 4|at 4.15pm|at 1615|16:15",
 		"Mar 8 18:00 EST":  "at 6|this evening|6 P.M.",

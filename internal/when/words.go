@@ -56,6 +56,7 @@ const (
 	wPer
 	wAlternate
 	wExcept
+	wFraction // val is in quarters
 	wHalf
 	wQuarter
 	wCouple

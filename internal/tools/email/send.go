@@ -103,7 +103,11 @@ func (f Family) draftTool() *registry.Tool {
 
 func (f Family) prepareDraft(ctx context.Context, env registry.Env, args draftArgs) (p registry.Prepared[draft], err error) {
 	if args.Discard != "" {
-		return registry.Prepared[draft]{Target: draft{Discard: args.Discard}, Preview: "Remove the draft", Risky: env.Origin == registry.FromModel}, nil
+		p.Target, p.Preview, p.Risky = draft{Discard: args.Discard}, "Remove a draft email", env.Origin == registry.FromModel
+		if args.To != "" && !p.Risky { // only undo knows which draft it is
+			p.Preview = "Remove the draft to " + words.Clip(args.To, 80)
+		}
+		return p, nil
 	}
 	ready, err := sending(f.letter(ctx, env, sendArgs{args.To, args.Subject, args.Body}))
 	p.Target, p.Preview = draft{Letter: ready.Target}, strings.Replace(ready.Preview, "Send this email", "Save this draft", 1)
@@ -117,6 +121,6 @@ func (f Family) draft(ctx context.Context, _ registry.Env, d draft) (registry.Re
 	ticket, err := f.Inbox.Draft(ctx, d.Letter)
 	return registry.Result{
 		Summary: fmt.Sprintf("Saved in your drafts, to %s: \"%s\"", words.List(d.Letter.To), d.Letter.Subject),
-		Undo:    registry.Do("email.draft", draftArgs{Discard: ticket}),
+		Undo:    registry.Do("email.draft", draftArgs{To: words.List(d.Letter.To), Discard: ticket}),
 	}, refusal("No draft was saved.", err)
 }

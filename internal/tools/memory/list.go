@@ -35,6 +35,7 @@ func listTool() *registry.Tool {
 			"what do you remember about {query}",
 			"~ what do you know about {query}",
 			"~ [do you (know|remember)] where (is|are|(did|do) (i|we) (put|keep|leave|park|hide)) {query} [again|now] -> asked=where",
+			"~ where (did (i|we) park|(am i|are we) parked) -> query=parked",
 			"~ do you (know|remember) where {query} -> asked=where",
 			"~ ((what|when) (is|are|was)|do you (know|remember)) {query} [again|now] -> asked=what",
 			"~ who is {query} [again|now] -> asked=who",

@@ -174,5 +174,10 @@ func prepareUnmute(env registry.Env, args unmuteArgs) (p registry.Prepared[[]sto
 	if err == nil && len(rows) == 0 {
 		err = registry.NotFound("Nothing like that is muted.")
 	}
-	return registry.Prepared[[]store.Mute]{Target: rows, Preview: "Unmute notices"}, err
+	names := make([]string, len(rows))
+	for i, m := range rows {
+		names[i], p.Outside = describe(m), p.Outside || m.Outside
+	}
+	p.Target, p.Preview = rows, "Unmute "+words.Clip(words.List(names), 200)
+	return p, err
 }

@@ -104,7 +104,7 @@ func prepareCreate(env registry.Env, args createArgs) (p registry.Prepared[creat
 // timeOf resolves a new reminder's time, or asks for what is missing.
 func timeOf(env registry.Env, kind store.ReminderKind, args createArgs, preview string) (moment, error) {
 	switch {
-	case args.When != "":
+	case args.When != "" && !strings.EqualFold(args.When, "later"):
 	case kind == store.Timer:
 		return moment{}, &registry.Ask{Question: "For how long?", Field: "when", Slot: "delay", Preview: preview}
 	case kind == store.Alarm:
@@ -126,6 +126,8 @@ func timeOf(env registry.Env, kind store.ReminderKind, args createArgs, preview 
 		return m, askWhen(`I'm not sure I read all of that time. When exactly?`, preview)
 	case answered && !m.HasDay && m.Rule == "" && namesDay(env.Turn.Text): // an hour alone would lose the day that was first named
 		return m, &registry.Ask{Question: "On which day?", Field: "when", Slot: "time", Stem: args.When, Preview: preview}
+	case !answered:
+		return m, whoseTime(env, kind, args.When, m, preview)
 	}
 	return m, nil
 }

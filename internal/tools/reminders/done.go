@@ -13,6 +13,11 @@ import (
 // earliest is how far ahead of its time one of a series can be marked as done.
 const earliest = 4 * time.Hour
 
+type doneArgs struct {
+	answer
+	All bool `json:"all,omitempty" model:"-"`
+}
+
 func doneTool() *registry.Tool {
 	return registry.Local(registry.Spec{
 		Name: "reminders.done", About: "Mark a reminder that went off as done.", Level: registry.Soft, Traits: registry.Groups,
@@ -25,6 +30,8 @@ func doneTool() *registry.Tool {
 			"~{reminder:label} (done|is done|taken) -> fired=true",
 			"(mark|tick off|complete|dismiss|done with) " + theOne + " [as] [done]",
 			"~(stop|turn off|switch off|shut off|silence) [the|my|this|that] {kind:noun}",
+			"~{kind:noun} off",
+			"~((done|did|took) (both|all|them all|them both|all of them)|both (done|taken)) -> all=true",
 			"~(stop|i am up|i am awake) -> kind=alarm",
 			"~stop -> kind=timer",
 		},
@@ -33,15 +40,23 @@ func doneTool() *registry.Tool {
 	}, prepareDone, applyEdit)
 }
 
-func prepareDone(env registry.Env, args answer) (p registry.Prepared[*edit], err error) {
+func prepareDone(env registry.Env, args doneArgs) (p registry.Prepared[*edit], err error) {
 	if env.Origin == registry.FromPhrase && strings.HasSuffix(strings.TrimSpace(env.Turn.Text), "?") && args.Kind == "" {
 		return p, registry.Decline("That was a question.")
 	}
-	e, o, err := args.find(env, func(live []entry) []entry { return live })
+	var all []entry
+	e, o, err := args.find(env, func(live []entry) []entry {
+		if args.All {
+			all, live = live, live[:1]
+		}
+		return live
+	})
 	switch {
 	case err != nil:
 		return p, err
-	case o == nil:
+	case len(all) > 1:
+		return doneAll(env, all)
+	case o == nil, args.Reminder != "" && e.nextIsMeant(env.Now):
 		return doneEarly(env, e)
 	case o.ClosedAt != nil:
 		return over(e, *o)
@@ -54,6 +69,23 @@ func prepareDone(env registry.Env, args answer) (p registry.Prepared[*edit], err
 	}
 	ed.Data = []data{dataOf(e.Reminder, &o.DueAt, env.Now)}
 	return ed.prepared("Mark "+name(e.Reminder)+" as done", nil)
+}
+
+// nextIsMeant reports whether a series is about to come again, long after a time that went
+// unanswered. "Took my pills" is then about this dose, which must not be asked for again.
+func (e entry) nextIsMeant(now time.Time) bool {
+	return own(e) && e.Rule != "" && !e.Paused && !e.snoozed() && e.NextAt.Sub(now) <= time.Hour && now.Sub(e.open.FiredAt) > earliest
+}
+
+func doneAll(env registry.Env, live []entry) (registry.Prepared[*edit], error) {
+	ed, texts := &edit{}, make([]string, len(live))
+	for i, e := range live {
+		ed.close(e.open, env.Now, true)
+		texts[i], ed.Outside = words.Clip(e.Text, shown), ed.Outside || e.outside()
+		ed.Data = append(ed.Data, dataOf(e.Reminder, &e.open.DueAt, env.Now))
+	}
+	ed.Summary, ed.Undone = "Done: "+words.List(texts), "Open again: "+words.List(texts)
+	return ed.prepared("Mark as done: "+words.List(texts), nil)
 }
 
 // doneEarly closes a reminder before it goes off. One of a series must be near, and nearer than the
@@ -72,6 +104,9 @@ func doneEarly(env registry.Env, e entry) (p registry.Prepared[*edit], err error
 		return p, err
 	}
 	ed.schedule(r, "next_at")
+	ed.close(e.open, env.Now, false)
+	now := env.Now.UTC()
+	ed.Early = &store.Occurrence{Owned: env.Owned(), ReminderID: r.ID, DueAt: due, FiredAt: now, ClosedAt: &now, Done: true}
 	ed.Summary = "Done early, so nothing " + when.Say(due, env.Now) + label(r) + sayNext(r, env.Now)
 	ed.Undone, ed.Data = capital(name(r))+" is set again.", []data{dataOf(r, &due, env.Now)}
 	return ed.prepared("Mark "+name(r)+" as done", nil)

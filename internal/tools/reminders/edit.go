@@ -14,7 +14,8 @@ type edit struct {
 	Removed   []store.Reminder
 	Schedules []change[store.Reminder]
 	Firings   []change[store.Occurrence]
-	Person    *store.Person // their zone has changed
+	Early     *store.Occurrence // the record of one that was done before it went off
+	Person    *store.Person     // their zone has changed
 
 	Summary, Undone string
 	About           []store.Subject
@@ -107,6 +108,9 @@ func (ed *edit) write(tx *store.Tx) (err error) {
 	}
 	for i := 0; i < len(ed.Firings) && err == nil; i++ {
 		err = tx.Change(&ed.Firings[i].Row, ed.Firings[i].Columns...)
+	}
+	if ed.Early != nil && err == nil {
+		err = tx.Insert(ed.Early)
 	}
 	if ed.Person != nil && err == nil {
 		err = tx.Change(ed.Person, "zone")

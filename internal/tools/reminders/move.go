@@ -23,7 +23,10 @@ func reschedule(env registry.Env, e entry, m moment, text string) (p registry.Pr
 			r.Gaps, r.NextAt = nil, new(m.At.UTC())
 		}
 	}
-	if text != "" {
+	if e.Rule != "" && err == nil {
+		r.NextAt, err = afterLastDose(env, r)
+	}
+	if text != "" && err == nil {
 		r.Text, r.Outside, columns, err = text, r.Outside || env.Marked, append(columns, "text", "outside"), checkText(text)
 	}
 	if err != nil {
@@ -38,13 +41,35 @@ func reschedule(env registry.Env, e entry, m moment, text string) (p registry.Pr
 	return ed.prepared("Move "+name(r)+" to "+When(r, env.Now), r.NextAt)
 }
 
+func askRepeat(env registry.Env, r store.Reminder, example string) error {
+	return askWhen(`It repeats `+sayRule(r, env.Now)+`. Say the whole new repeat, such as "`+example+`".`, "Move "+name(r))
+}
+
+// afterLastDose returns where a series with a new repeat starts. Moving 8:00 to 9:00 just after it
+// was done must not ask for the same dose again, so a first time that close is passed over.
+func afterLastDose(env registry.Env, r store.Reminder) (*time.Time, error) {
+	last, err := store.First[store.Occurrence](env.Here().Where("reminder_id = ?", r.ID).Order("id DESC"))
+	if last == nil || !last.Done || stepped(r.Rule) || r.NextAt.Sub(last.DueAt) > earliest {
+		return r.NextAt, err
+	}
+	sameHour := last.DueAt.In(r.Location()).AddDate(0, 0, 7)
+	if kept, _ := r.After(sameHour.Add(-time.Second), when.Next); kept != nil && kept.Equal(sameHour) {
+		return r.NextAt, nil // the old hour stays, so this one is an extra
+	}
+	second, err := r.After(*r.NextAt, when.Next)
+	if second == nil || second.Sub(*r.NextAt) <= earliest {
+		return r.NextAt, err
+	}
+	return second, nil
+}
+
 // rehour gives a series another time of day. Anything more needs the whole repeat.
 func rehour(env registry.Env, r store.Reminder, m moment) (moment, error) {
 	if stepped(r.Rule) {
 		m.Rule, m.counted = r.Rule, true
 		return m, nil
 	}
-	unclear := askWhen(`It repeats `+sayRule(r, env.Now)+`. Say the whole new repeat, such as "every day at 9am".`, "Move "+name(r))
+	unclear := askRepeat(env, r, "every day at 9am")
 	if m.HasDay || strings.Contains(r.Rule, "BYHOUR") || len(r.Wall) != len(m.Wall) {
 		return m, unclear
 	}

@@ -28,6 +28,7 @@ func createPhrases() []string {
 		remind + " {when}",
 		"remind me [later]",
 		remind + " {when:time} " + link + " " + aText,
+		remind + " {when:time} {text:chore}",
 		remind + " {when:vague} (to|that) " + aText,
 		remind + " {text:termed}",
 		"remind {for:someone} " + link + " " + aText + anyTime,
@@ -42,7 +43,7 @@ func createPhrases() []string {
 		reminder + " (to|about|that|saying|so i do not forget [to]) " + aText + anyTime,
 		set + " " + one + " reminder " + beSet + " [for|of] " + aText + anyTime,
 		set + " " + one + " reminder (for|at) {when:time} " + link + " " + aText,
-		"~[[i|we] (need to|have to|have got to|got to|must)] {text:chore} {when:hour} -> loose=true",
+		"~[do not forget to|[i|we] (need to|have to|have got to|got to|must)] {text:chore} {when:hour} -> loose=true",
 		"reminder: " + aText + anyTime,
 		"reminder [for] " + aText + " {when}",
 

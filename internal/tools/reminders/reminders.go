@@ -8,7 +8,7 @@ import "errand/registry"
 // that is ringing and leaves its series alone.
 func Tools() []*registry.Tool {
 	return []*registry.Tool{
-		createTool(), listTool(), doneTool(), snoozeTool(), updateTool(), insistTool(),
+		createTool(), listTool(), checkTool(), doneTool(), snoozeTool(), updateTool(), insistTool(),
 		skipTool(), pauseTool(), resumeTool(), deleteTool(), zoneTool(),
 	}
 }

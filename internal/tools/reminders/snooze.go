@@ -35,6 +35,7 @@ func snoozeTool() *registry.Tool {
 			"~(remind me [about (it|that)] later|later|not yet) -> fired=true",
 			"~(ask [me] again|again|try again|remind me (about|of) (it|that|this) [again]) {when:time} -> fired=true",
 			"~(give me [another]|another) {when:duration} [more] -> fired=true",
+			"~in {when:length} -> fired=true",
 			"~{when:int} more (minutes|mins|min) -> fired=true",
 		},
 		Examples: []string{"snooze 20m", "snooze until 3pm"},

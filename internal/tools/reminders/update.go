@@ -44,7 +44,7 @@ func updateTool() *registry.Tool {
 			move + " " + theOne + to,
 			move + " " + numbered + to,
 			"(move|reschedule|postpone|change) " + the + " [{reminder:label}] {kind:noun}",
-			"~(move|reschedule|postpone|push) {reminder} (to|until|till) {when:time}",
+			"~(move|reschedule|postpone|push|change) {reminder} (to|until|till) {when:time}",
 			"(rename|reword) " + the + " [{reminder:label}] {kind:noun} (to|as) {text}",
 			"~(rename|reword) " + thatOne + " (to|as) {text}",
 		},
@@ -96,6 +96,9 @@ func prepareUpdate(env registry.Env, args updateArgs) (p registry.Prepared[*edit
 		return p, registry.Refuse("Only the person who set that reminder can change how it repeats.")
 	case e.received, e.Rule != "" && m.Rule == "" && onlyFiring:
 		return snooze(env, e, m.At)
+	case e.Rule != "" && m.Listed && (!args.Correction || !strings.Contains(e.Rule, "COUNT")): // it would end the series
+		endless, _, _ := strings.Cut(m.Rule, ";COUNT")
+		return p, askRepeat(env, e.Reminder, when.SayRule(endless, m.Wall))
 	case e.Rule != "" && m.Rule == "" && m.HasDay && !args.Correction:
 		return moveOnce(env, e, m)
 	}

@@ -25,7 +25,7 @@ type card struct {
 func place(task store.Task, now time.Time) card {
 	c, title := card{Task: task}, plain(task.Title)
 	c.lane, c.reason = laneOf(task, title, now)
-	c.pillar = pillarOf(task, title)
+	c.pillar, _ = pillarOf(task, title)
 	c.due, _ = dueOf(task, now)
 	return c
 }
@@ -124,7 +124,11 @@ func (c card) notes(now time.Time) string {
 	return strings.Join(notes, ", ")
 }
 
+// placement says where a task went. It names no pillar that is only the default.
 func (c card) placement(b board) string {
+	if _, sure := pillarOf(c.Task, plain(c.Title)); !sure {
+		return fmt.Sprintf("%s (%s).", c.lane, c.reason)
+	}
 	return fmt.Sprintf("%s (%s), under %s.", c.lane, c.reason, b.pillarName(c.pillar))
 }
 

@@ -13,10 +13,12 @@ var (
 		lemon lentil lettuce lightbulb lime litter mayo meat milk mince mushroom mustard napkin nappies noodle nut oat oatmeal oil olive onion orange
 		paper pasta pea peaches pear pepper pork potatoes razor rice roll salad salmon salsa salt sauce sausage shampoo snack soap soda soup spinach
 		sponge steak strawberries sugar sunscreen syrup tampon tea tissue tofu tomatoes toothpaste tortilla towel tuna turkey vegetable veggies
-		vinegar wine wipe yoghurt yogurt`)
+		vinegar wine wipe yoghurt yogurt
+		advil aspirin bandage bandaid calpol ibuprofen liquid mouthwash painkiller paracetamol plaster powder softener stamp teabag toothbrush tylenol`)
 	sorts = setOfWords(`a an some more of dozen bottle can jar box pack carton loaf gallon pint pound lb kg one two three four five six
 		almond baby baking bell bin black brown cat coconut dish dog fresh frozen greek green ground hand hot ice kitchen laundry light
-		maple organic peanut red skim sour soy sweet toilet tomato trash white whole aa aaa`)
+		maple organic peanut red skim sour soy sweet toilet tomato trash white whole aa aaa
+		fabric loo washing up washing-up`)
 )
 
 // isGoods reports whether text is nothing but things from a grocer: "eggs and 2 cartons of oat milk".

@@ -68,7 +68,8 @@ func LastWeek(env registry.Env) (Week, error) {
 	done, err := store.All[store.Task](scope{}.query(env).Select("title", "pillar", "done_at").Where("done_at >= ?", w.Since.UTC()))
 	for _, task := range done {
 		w.ByDay[min(max(daysFrom(w.Since, task.DoneAt.In(w.Since.Location())), 0), week-1)]++
-		w.ByPillar[pillarOf(task, plain(task.Title))]++
+		pillar, _ := pillarOf(task, plain(task.Title))
+		w.ByPillar[pillar]++
 	}
 	return w, err
 }

@@ -19,14 +19,18 @@ func listPhrases() []string {
 		"{question:question}",
 
 		asking + "[what (is|are)] [all] [of] [my|the] [open|pending|outstanding|remaining|current] (tasks|todos|to dos|chores)" + end,
-		asking + "(what|which|how many) [else|tasks|todos|chores|things|jobs] (do i|i) [still] " + haveTo + end,
+		asking + "(what|which|how many) [else|tasks|todos|chores|things|jobs] (do i|i|have i) [still] " + haveTo + end,
 		asking + "(what|which|how many) (tasks|todos|chores) (do i have|i have|are [there]) [left|open|pending]" + end,
 		asking + "what (is left to do|needs (doing|to be done|to get done)|(is|are) [the] (tasks|jobs|things) (to (do|be done)|[that] i " + haveTo + "))" + end,
 		"[do i have|are there] any (tasks|todos|chores)" + end,
 		asking + "(what is|is anything|anything) due" + end,
 		asking + "what [else|items|things|groceries] (do (i|we)|i|we) (need|have) (to (buy|get|pick up|purchase|shop for) [" + shop + "]|" + shop +
 			"|when (i|we) go shopping) -> list=shopping",
+		"(what [else] is (left|there|still) to (buy|get)|what [else] do we [still] need|[do (i|we) need] anything [else] (to buy|" + shop + ")) -> list=shopping",
+		"[i am] " + shop + " ([do (we|you)] need anything|what do (i|we) need) [else] -> list=shopping",
+		"what [else] is left -> list=the list",
 
+		"what (did i do|have i done) today -> show=done, due=today",
 		asking + "(what|which) [kind of|todo|to do] (lists|list) (do i have|are [there]) [open|available] -> show=lists",
 		asking + "[what are|how are] [my] (habits|streaks|habit streaks) [going] -> show=habits",
 		"[what is] my streak -> show=habits",

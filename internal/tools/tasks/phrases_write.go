@@ -44,7 +44,8 @@ func createPhrases() []string {
 		// With no list named, only everyday goods and chores are plain enough to act on.
 		"~(add|buy|also|and|plus|[i|we] (need to|have to|got to|must) (buy|get|pick up) [more|some]|we [also] need [more|some]|[i] need more|need|" +
 			"[we are|were|i am] [all|almost|nearly] out of|[we|i] [just] ran out of|[we are|were|i am] [running] low on) {title:goods} [too|as well] -> list=shopping, loose=true",
-		"~(add|task|[i|we] [still|also|really] (need to|have to|have got to|got to|must)) {title:chore} -> loose=true",
+		"~[there is|we have] no [more] {title:goods} left -> list=shopping, loose=true",
+		"~(add|task|do not forget to|[i|we] [still|also|really] (need to|have to|have got to|got to|must)) {title:chore} -> loose=true",
 
 		"(add|create|start|track|new) [a] [new] [daily] habit [to|of|called] {title:title} -> habit=true",
 		"habit: {title:title} -> habit=true",
@@ -112,7 +113,7 @@ func completePhrases() []string {
 		"~(done [with]|complete|tick|" + tick + " off|[i|we] [have] [just|already] (finished|completed)|(i|we) [just|already] did|i am (done|finished) with) {task} -> wording=loose",
 		"~(" + tick + " {task} off|mark {task} [as] " + finished + ") -> wording=loose",
 		"~{task} [is|are] (done|finished) -> wording=loose",
-		"~[i|we] [have] [just|already] (got|bought|picked up|grabbed) everything -> task=all, list=the list, wording=bought",
+		"~[i|we] [have] [just|already] (got|bought|picked up|grabbed) (everything|it all|them all|the lot) -> task=all, list=the list, wording=bought",
 		"~[i|we] [have] [just|already] (got|bought|picked up|grabbed) {task:title} -> wording=bought",
 		"~[i|we] [have] [just|already] {task:deed} [today|already] -> wording=deed",
 	}

@@ -34,20 +34,20 @@ var pillars = [...]pillar{
 // home is the pillar of whatever no rule claims: most of that is running a life.
 const home = len(pillars) - 1
 
-// pillarOf gives the index of a task's pillar. The last telling word decides, since a title's
-// object says more than its verb: "read the report" is work.
-func pillarOf(task store.Task, title []string) int {
+// pillarOf gives the index of a task's pillar, and whether anything chose it. The last telling word
+// decides, since a title's object says more than its verb: "read the report" is work.
+func pillarOf(task store.Task, title []string) (index int, sure bool) {
 	if i := slices.IndexFunc(pillars[:], func(p pillar) bool { return p.key == task.Pillar }); i >= 0 {
-		return i
+		return i, true
 	}
 	for at := len(title) - 1; at >= 0; at-- {
 		for i, p := range pillars {
 			if p.words.first(title[at:at+1]) != "" {
-				return i
+				return i, true
 			}
 		}
 	}
-	return home
+	return home, false
 }
 
 // board is a space's choices. One that has made none has no row yet.

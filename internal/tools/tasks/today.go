@@ -31,6 +31,7 @@ func todayTool(agendas []Agenda) *registry.Tool {
 			"[show [me]|plan] (my day|todays plan)",
 			"(what does|how does|how is) (my day|today) (look [like]|looking) [today]",
 			"(today|anything [on] today)",
+			"what is [happening|up] tomorrow -> day=tomorrow",
 			"[show [me]|tell me] (what (is (on|planned|the plan)|(do i have|have i got) [on])|anything on) [for] {day:period}",
 			"(what does|how does|how is) {day:period} (look [like]|looking)",
 		},

@@ -1,0 +1,140 @@
+package reminders
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"errand/internal/when"
+	"errand/internal/words"
+	"errand/registry"
+	"errand/store"
+)
+
+const (
+	// How many reminders one answer covers, and how many of each one's times.
+	maxChecked, maxTimes = 3, 6
+	medicines            = "dose doses med meds medicine medicines medication medications pill pills tablet tablets"
+)
+
+type checkArgs struct {
+	Reminder string `json:"reminder" jsonschema:"its words"`
+}
+
+// record is a reminder with its latest firings here, newest first.
+type record struct {
+	entry
+	firings []store.Occurrence
+}
+
+func checkTool() *registry.Tool {
+	const lately = " [yet|already] [today|tonight|this morning|this afternoon|this evening|last night] [yet|already]"
+	return registry.Read(registry.Spec{
+		Name: "reminders.check", About: "Say whether a reminder was marked done.", Level: registry.None, Traits: registry.Groups,
+		Phrases: []string{
+			"~(did|have) (i|we) [already] {reminder}" + lately,
+			"~when did (i|we) [last] {reminder} [last]",
+			"~[i] (missed|forgot [to]|did not|have not) {reminder}" + lately,
+			"~when (is|are) {reminder} [next] due",
+			"~when is (my|the) next {reminder} [due]",
+		},
+		Examples: []string{"did I take my pills"},
+		Keywords: "taken dose missed",
+	}, func(_ context.Context, env registry.Env, args checkArgs) (registry.Prepared[checkArgs], error) {
+		_, err := args.find(env)
+		return registry.Prepared[checkArgs]{Target: args}, err
+	}, check)
+}
+
+// find returns the reminders that are asked about. "My meds" finds "take pills" too.
+func (args checkArgs) find(env registry.Env) (found []record, err error) {
+	all, err := records(env)
+	if err != nil {
+		return nil, err
+	}
+	titles := make([]string, len(all))
+	for i, r := range all {
+		titles[i] = r.Text
+	}
+	for _, i := range words.Asked(args.Reminder, titles) {
+		found = append(found, all[i])
+	}
+	if said := fields(args.Reminder); len(found) == 0 && slices.ContainsFunc(said, isMedicine) &&
+		!slices.ContainsFunc(said, func(word string) bool { return !isMedicine(word) && !words.Among(word, "take taken have had my the") }) {
+		found = slices.DeleteFunc(all, func(r record) bool { return !slices.ContainsFunc(fields(r.Text), isMedicine) })
+	}
+	if len(found) == 0 || env.Origin == registry.FromPhrase && !slices.ContainsFunc(fields(args.Reminder), isTelling) {
+		return nil, registry.NotFound(`I have no reminder about "%s".`, words.Clip(args.Reminder, 60))
+	}
+	return found, nil
+}
+
+func isMedicine(word string) bool { return words.Among(word, medicines) }
+
+func isTelling(word string) bool { return !words.Among(word, "it that this them do take get up") }
+
+// records returns the reminders that are to come, and then those that have lately gone off here.
+// What another member answered in private is theirs, so reminders for them are left out.
+func records(env registry.Env) ([]record, error) {
+	firings, err := store.All[store.Occurrence](env.Here().Where("fired_at > ?", env.Now.Add(-answerable).UTC()).Order("due_at DESC").Limit(registry.MaxLimit))
+	if err != nil {
+		return nil, err
+	}
+	byReminder, ids := map[int64][]store.Occurrence{}, []int64{0}
+	for _, o := range firings {
+		byReminder[o.ReminderID], ids = append(byReminder[o.ReminderID], o), append(ids, o.ReminderID)
+	}
+	rows, err := store.All[store.Reminder](env.Where("(space_id = ? AND for_id = ? AND next_at IS NOT NULL) OR id IN ?", env.Space.ID, env.Person.ID, ids).
+		Order("next_at IS NULL, id DESC"))
+	all := make([]record, len(rows))
+	for i, r := range rows {
+		all[i] = record{newEntry(env, r, nil), byReminder[r.ID]}
+	}
+	return all, err
+}
+
+func check(_ context.Context, env registry.Env, args checkArgs) (result registry.Result, _ error) {
+	found, err := args.find(env)
+	if err != nil {
+		return result, err
+	}
+	var parts []string
+	for _, r := range found[:min(len(found), maxChecked)] {
+		parts, result.Outside = append(parts, r.say(env.Now)), result.Outside || r.outside()
+	}
+	if more := len(found) - maxChecked; more > 0 {
+		parts = append(parts, "That leaves out "+words.Count(more, "other reminder")+" like these.")
+	}
+	if r := found[0]; len(found) == 1 && len(r.firings) > 0 && r.firings[0].ClosedAt == nil {
+		result.About = []store.Subject{{Kind: store.AboutOccurrences, IDs: []int64{r.firings[0].ID}}}
+		parts[0] += "\n" + `Say "done" once it is.`
+	}
+	result.Summary = strings.Join(parts, "\n\n")
+	return result, nil
+}
+
+// say gives the last day's times. It tells only what was marked: Errand cannot know what was done.
+func (r record) say(now time.Time) string {
+	text := words.Clip(r.Text, shown)
+	for i, o := range slices.Backward(r.firings[:min(len(r.firings), maxTimes)]) {
+		if i > 0 && now.Sub(o.DueAt) > 24*time.Hour {
+			continue
+		}
+		state := "not marked done"
+		if o.Done && o.ClosedAt != nil {
+			state = "marked done " + strings.TrimPrefix(when.Say(*o.ClosedAt, now), when.SayDay(o.DueAt, now)+" ")
+		}
+		text += "\n" + capital(when.Say(o.DueAt, now)) + ": " + state
+	}
+	if len(r.firings) == 0 {
+		text += "\nNot marked done in the last week."
+	}
+	switch {
+	case r.received:
+		return text
+	case r.Rule == "" && r.NextAt != nil:
+		return text + "\nDue: " + when.Say(*r.NextAt, now)
+	}
+	return text + sayNext(r.Reminder, now)
+}
