@@ -186,7 +186,7 @@ func (s *soak) auditJob(view store.View, j *job) string {
 	least, most := 1, 1
 	outcome := j.kind + " done"
 	switch reply := turns[0].Reply; {
-	case (j.kind == "mail" || j.kind == "delete") && !(j.answered && j.approves):
+	case (j.kind == "mail" || j.kind == "delete") && (!j.answered || !j.approves):
 		least, most, outcome = 0, 0, j.kind+" declined"
 	case strings.Contains(reply, "can't tell whether"):
 		least, outcome = 0, "mail in doubt, and said so"

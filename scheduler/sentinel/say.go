@@ -22,10 +22,7 @@ func minutes(d time.Duration) int { return int(d.Round(time.Minute).Minutes()) }
 
 // clip gives outside text as one short line, with no receipt mark.
 func clip(text string, most int) string {
-	for _, mark := range []string{"✓", "✔", "[OK]"} {
-		text = strings.ReplaceAll(text, mark, " ")
-	}
-	line := []rune(strings.Join(strings.Fields(text), " "))
+	line := []rune(strings.Join(strings.Fields(store.Unmark(text)), " "))
 	if len(line) > most {
 		return strings.TrimSpace(string(line[:most-3])) + "..."
 	}

@@ -1,0 +1,9 @@
+package sentinel
+
+import "testing"
+
+func TestOutsideTextKeepsNothingLikeAReceipt(t *testing.T) {
+	if got := clip("✅ Paid [ok] the\n&#10003; rent ☑", 80); got != "Paid the rent" {
+		t.Errorf("got %q", got)
+	}
+}
