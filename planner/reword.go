@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"errand/internal/when"
-	"errand/internal/words"
 )
 
 const (
@@ -14,12 +13,13 @@ const (
 	// A message that starts with one of these is a reaction or a command gone wrong, and nothing to keep.
 	reacting = "no not do never sorry oops actually i you it that this we remind add delete remove move change set skip snooze pause " +
 		"quiet leave show tell make mark undo done got missed forgot"
-	doing = words.ChoreVerbs + " book send email order reorder finish write check sort"
+	doing = " book send email order reorder finish write check sort"
 )
 
 // Reworded returns commands that would keep the words of a short message which no phrase matched:
 // a reminder if it has a time, a task if it is a thing to do, and a fact if it states one.
-func Reworded(text string) []string {
+// verbs start things to do, and have spaces between them.
+func Reworded(text, verbs string) []string {
 	tokens := tokenize(text)
 	if len(text) > maxReworded || len(tokens) == 0 || strings.ContainsAny(text, "\n\"") || isQuestion(text) {
 		return nil
@@ -28,14 +28,14 @@ func Reworded(text string) []string {
 	first, own := tokens[0].word, quote(text, tokens)
 	rest, time := takeTime(text, tokens)
 	switch {
-	case len(tokens) < 2 || words.Among(first, reacting):
-	case time != "" && len(rest) > 0 && words.Among(first, doing):
+	case len(tokens) < 2 || among(first, reacting):
+	case time != "" && len(rest) > 0 && among(first, verbs+doing):
 		return []string{"remind me to " + own, "todo " + own}
 	case time != "" && len(rest) > 0:
 		return []string{"remind me about " + own}
-	case words.Among(first, doing):
+	case among(first, verbs+doing):
 		return []string{"todo " + own}
-	case words.Verbs(first) != nil && slices.ContainsFunc(tokens, token.isNumber):
+	case strings.HasSuffix(first, "ed") && slices.ContainsFunc(tokens, token.isNumber):
 		return []string{"remember that I " + own}
 	case slices.ContainsFunc(tokens[1:len(tokens)-1], func(t token) bool { return t.word == "is" }):
 		return []string{"remember that " + own}
@@ -50,7 +50,7 @@ func isQuestion(text string) bool {
 	}
 	tokens = tokens[skipAll(tokens, 0, openers):]
 	ordering := len(tokens) > 1 && (tokens[1].word == "not" || tokens[1].word == "to") // "do not", "have to"
-	return strings.HasSuffix(strings.TrimSpace(text), "?") || words.Among(tokens[0].word, asking) && !ordering
+	return strings.HasSuffix(strings.TrimSpace(text), "?") || among(tokens[0].word, asking) && !ordering
 }
 
 // topics returns the stems of a text that say what it is about: not its times, numbers or vaguer words.
@@ -59,6 +59,8 @@ func topics(text string) []string {
 		text = text[:span.Start] + text[span.End:]
 	}
 	return slices.DeleteFunc(stems(text), func(word string) bool {
-		return slices.Contains(vague, word) || words.Among(word, "wher who no all left next last many day say tak off until leav") || token{word: word}.isNumber()
+		return slices.Contains(vague, word) || among(word, "wher who no all left next last many day say tak off until leav") || token{word: word}.isNumber()
 	})
 }
+
+func among(word, list string) bool { return slices.Contains(strings.Fields(list), word) }

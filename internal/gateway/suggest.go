@@ -36,7 +36,7 @@ func wordsOf(text string) []string {
 
 // suggest offers the person's own words as a command, or else examples that are like them.
 func (r *run) suggest() string {
-	tries := slices.DeleteFunc(planner.Reworded(r.turn.Text), func(s string) bool {
+	tries := slices.DeleteFunc(planner.Reworded(r.turn.Text, words.ChoreVerbs), func(s string) bool {
 		matches, _ := r.Matcher.Match(s)
 		return len(matches) == 0
 	})
