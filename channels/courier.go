@@ -133,18 +133,21 @@ func (p *parcel) lifeLeft() time.Duration {
 
 // open renders the message, once, and finds how much of it an earlier run delivered. Every piece
 // leaves room for repeatNote, so that the cuts are the same with it or without.
-func (p *parcel) open(v store.View, f Format, aloud bool) error {
+func (p *parcel) open(v store.View, f Format, aloud bool) (err error) {
 	if p.pieces != nil {
 		return nil
 	}
 	if f.Limit > 0 {
 		f.Limit = max(f.Limit-len(repeatNote), 1)
 	}
-	var delivered int64
-	err := v.Model(&store.Part{}).Where("outgoing_id = ? AND +conversation_id = ?", p.ID, p.ConversationID).Count(&delivered).Error
-	p.pieces, p.next = render(p.Text, p.Markdown, f), int(delivered)
+	p.pieces = render(p.Text, p.Markdown, f)
 	if p.written = len(p.pieces); aloud && p.written > 0 {
 		p.pieces = append(p.pieces, piece{})
+	}
+	if len(p.pieces) > 1 || p.Aloud { // a message of one piece is no longer pending once that has gone
+		var delivered int64
+		err = v.Model(&store.Part{}).Where("outgoing_id = ? AND +conversation_id = ?", p.ID, p.ConversationID).Count(&delivered).Error
+		p.next = int(delivered)
 	}
 	return err
 }

@@ -70,7 +70,7 @@ func (h *Hub) findRoute(v store.View, m store.Outgoing) (route, error) {
 	if err != nil {
 		return route{}, err
 	}
-	person, err := store.First[store.Person](v.Unscoped().Where("space_id = ?", m.SpaceID))
+	person, err := v.Resident(m.SpaceID)
 	if err != nil {
 		return route{}, err
 	}

@@ -18,6 +18,9 @@ func (b *Base) Relevant(ctx context.Context, spaceID int64, message string, limi
 	if len(terms) == 0 || len(terms) == 1 && !asks {
 		return nil, nil
 	}
+	if some, err := store.First[store.Document](b.db.Read(ctx).Select("id").Where("space_id = ?", spaceID)); some == nil {
+		return nil, err
+	}
 	needed := max((3*len(terms)+3)/4, 2)
 	if asks {
 		needed = max((len(terms)+1)/2, min(len(terms), 2))

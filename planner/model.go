@@ -56,6 +56,8 @@ type Request struct {
 	Background []registry.Background
 	// Allowed is what the sender may use here. The few that matter are shown.
 	Allowed []*registry.Tool
+	// Offered, if set, is those few, as they were chosen before there was any background.
+	Offered []*registry.Tool
 	// Brief, if set, makes it a sub-agent's request. Unless that is open, all of Allowed is shown.
 	Brief *registry.Brief
 }
@@ -83,21 +85,24 @@ func (c *Catalogue) Offered(req Request) []*registry.Tool {
 	if req.Brief != nil {
 		return req.Allowed
 	}
-	// Outside text has no say in which tools are at hand.
-	var previous []string
-	for _, line := range req.History[max(len(req.History)-2, 0):] {
-		if !line.Outside {
-			previous = append(previous, line.Text)
+	offered := req.Offered
+	if offered == nil {
+		// Outside text has no say in which tools are at hand.
+		var previous []string
+		for _, line := range req.History[max(len(req.History)-2, 0):] {
+			if !line.Outside {
+				previous = append(previous, line.Text)
+			}
 		}
+		offered = affordable(c.offer(req.Text, strings.Join(previous, "\n"), req.Allowed))
 	}
-	offered := c.offer(req.Text, strings.Join(previous, "\n"), req.Allowed)
 	for _, section := range req.Background {
 		at := slices.IndexFunc(req.Allowed, func(t *registry.Tool) bool { return t.Name == section.Tool })
 		if at >= 0 && !slices.Contains(offered, req.Allowed[at]) {
-			offered = slices.Insert(offered, 0, req.Allowed[at])
+			offered = affordable(slices.Concat(req.Allowed[at:at+1], offered))
 		}
 	}
-	return affordable(offered)
+	return offered
 }
 
 // affordable drops the least likely tools while their lines and their schema, made strict, outgrow their room.

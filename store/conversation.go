@@ -17,8 +17,9 @@ type Conversation struct {
 
 // conversationAt returns the stored conversation at c's address, or nil.
 func (v View) conversationAt(c Conversation) (*Conversation, error) {
-	return First[Conversation](v.Where("channel = ? AND account = ? AND chat = ? AND thread = ?",
-		c.Channel, c.Account, c.Chat, c.Thread))
+	return recall(v, [4]string{c.Channel, c.Account, c.Chat, c.Thread}, func() (*Conversation, error) {
+		return First[Conversation](v.Where("channel = ? AND account = ? AND chat = ? AND thread = ?", c.Channel, c.Account, c.Chat, c.Thread))
+	})
 }
 
 // Converse returns the stored conversation at c's address, in c's space, adding it if it is new.

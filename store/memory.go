@@ -41,8 +41,10 @@ func (v View) FactsToReview(spaceID int64, now time.Time) ([]Fact, error) {
 }
 
 // EarlierForPrompt is Earlier without the turns that tell of a fact that has been corrected since.
+// It reads only who said what.
 func (v View) EarlierForPrompt(turn Turn, limit int) ([]Turn, error) {
-	turns, err := v.Earlier(turn, limit)
+	said := v.Select("id", "created_at", "person_id", "text", "quote", "forwarded", "answers", "carrier", "reply", "outside")
+	turns, err := View{said}.Earlier(turn, limit)
 	if err != nil || len(turns) == 0 {
 		return nil, err
 	}

@@ -20,14 +20,16 @@ func (v View) Days(spaceID, personID int64, now time.Time, count int, secret []s
 	const own = "turns.space_id = ? AND turns.person_id = ? AND NOT unattended"
 	var days []Day
 	for end := midnight(now); len(days) < count; {
-		last, err := First[Turn](v.Select("id", "created_at").Where(own+" AND created_at < ?", spaceID, personID, end).Order("id DESC"))
+		bound, err := v.lastBefore(spaceID, end)
+		if bound == 0 {
+			return days, err
+		}
+		last, err := First[Turn](v.Select("id", "created_at").Where(own+" AND id <= ? AND created_at < ?", spaceID, personID, bound, end).Order("id DESC"))
 		if last == nil {
 			return days, err
 		}
 		day := Day{Start: midnight(last.CreatedAt.In(now.Location()))}
-		var after int64
-		err = v.Raw("SELECT id FROM turns WHERE space_id = ? AND id < ? AND created_at < ? ORDER BY id DESC LIMIT 1",
-			spaceID, last.ID, day.Start).Scan(&after).Error
+		after, err := v.lastBefore(spaceID, day.Start)
 		if err != nil {
 			return nil, err
 		}
@@ -51,6 +53,22 @@ func (v View) Days(spaceID, personID int64, now time.Time, count int, secret []s
 		days, end = append(days, day), day.Start
 	}
 	return days, nil
+}
+
+type spaceTime struct{ spaceID, unix int64 }
+
+// lastBefore returns the id of a space's last turn before a midnight, or 0. Finding it reads every
+// later turn, so it is remembered once that midnight has passed.
+func (v View) lastBefore(spaceID int64, midnight time.Time) (id int64, err error) {
+	key := spaceTime{spaceID, midnight.Unix()}
+	if id, ok := v.shared().midnights.Load(key); ok {
+		return id.(int64), nil
+	}
+	err = v.Raw("SELECT id FROM turns WHERE space_id = ? AND created_at < ? ORDER BY id DESC LIMIT 1", spaceID, midnight).Scan(&id).Error
+	if err == nil && time.Since(midnight) > time.Minute {
+		v.shared().midnights.Store(key, id)
+	}
+	return id, err
 }
 
 func midnight(t time.Time) time.Time {

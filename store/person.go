@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -112,12 +113,23 @@ func (v View) Household() ([]Person, error) {
 
 // Identify returns the person linked to an account, or nil for a stranger.
 func (v View) Identify(channel, handle string) (*Person, error) {
-	return First[Person](v.Where("id = (SELECT person_id FROM identities WHERE channel = ? AND handle = ?)", channel, handle))
+	return recall(v, [2]string{channel, handle}, func() (*Person, error) {
+		return First[Person](v.Where("id = (SELECT person_id FROM identities WHERE channel = ? AND handle = ?)", channel, handle))
+	})
+}
+
+// Resident returns the person whose space it is, even if they have been removed, or nil for a group's.
+func (v View) Resident(spaceID int64) (*Person, error) {
+	return recall(v, Space{ID: spaceID}, func() (*Person, error) { return First[Person](v.Unscoped().Where("space_id = ?", spaceID)) })
 }
 
 // Identities returns a person's accounts on channels that can push, oldest first.
 func (v View) Identities(personID int64) ([]Identity, error) {
-	return All[Identity](v.Where("person_id = ? AND channel <> ?", personID, HTTP).Order("id"))
+	all, err := recall(v, personID, func() (*[]Identity, error) {
+		all, err := All[Identity](v.Where("person_id = ? AND channel <> ?", personID, HTTP).Order("id"))
+		return &all, err
+	})
+	return slices.Clone(*all), err
 }
 
 // GroupSpace returns the space of a group chat, or nil if the group is a stranger.

@@ -18,12 +18,22 @@ const (
 // query. GORM's own cache prepares again in every transaction, and leaves a goroutine running.
 type statements struct {
 	gorm.ConnPool
+	*memo
 	mu       sync.Mutex
 	prepared map[string]*sql.Stmt
 }
 
+// memo is what all connections to a database remember together.
+type memo struct {
+	roster    roster
+	midnights sync.Map // the last turn before each, by spaceTime
+}
+
+func (v View) shared() *memo { return v.ConnPool.(*statements).memo }
+
 // find returns nil for a query that is not worth keeping, or is wrong.
 func (s *statements) find(ctx context.Context, query string) *sql.Stmt {
+	s.roster.notice(query)
 	s.mu.Lock()
 	statement, full := s.prepared[query], len(s.prepared) >= maxStatements
 	s.mu.Unlock()

@@ -34,6 +34,7 @@ type DB struct {
 	writing        chan struct{} // holds a token during a transaction
 	closers        []func() error
 	signals        *signals
+	memo           memo
 }
 
 // Open locks dir, creating it if need be, brings its database up to date and recovers from a crash.
@@ -84,7 +85,7 @@ func (db *DB) connect(ctx context.Context, path, extra string, connections int) 
 	db.closers = append(db.closers, pool.Close)
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
-	kept := &statements{ConnPool: pool, prepared: map[string]*sql.Stmt{}}
+	kept := &statements{ConnPool: pool, memo: &db.memo, prepared: map[string]*sql.Stmt{}}
 	if connections == 1 { // a transaction must not pass to another connection
 		only, err := pool.Conn(context.WithoutCancel(ctx))
 		if err != nil {
@@ -136,6 +137,7 @@ type Tx struct {
 func (db *DB) Write(ctx context.Context, do func(tx *Tx) error) error {
 	db.writing <- struct{}{}
 	defer func() { <-db.writing }()
+	defer db.memo.roster.reopen()
 	tx := Tx{View: View{db.writer.WithContext(context.WithoutCancel(ctx))}}
 	err := tx.atomically("BEGIN IMMEDIATE", "COMMIT", "ROLLBACK", func() error { return do(&tx) })
 	if err == nil {
@@ -187,6 +189,11 @@ func All[T any](query *gorm.DB) ([]T, error) {
 // Get returns the row with an id, which must exist. It may have been deleted.
 func Get[T any](v View, id int64) (T, error) {
 	var row T
-	err := v.Unscoped().Where("id = ?", id).Take(&row).Error
+	read := func() (*T, error) { return &row, v.Unscoped().Where("id = ?", id).Take(&row).Error }
+	if _, ok := any(&row).(rostered); ok {
+		found, err := recall(v, id, read)
+		return *found, err
+	}
+	_, err := read()
 	return row, err
 }

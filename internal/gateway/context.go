@@ -37,6 +37,7 @@ func (r *run) request(ctx context.Context, f *frame) (req planner.Request, err e
 		if req.History, err = r.history(); err != nil {
 			return req, err
 		}
+		req.Offered = r.Catalogue.Offered(req)
 		req.Name, req.Background = r.person.Name, r.recall(ctx, req)
 		f.Private = f.Private || len(req.History)+len(req.Background) > 0 || req.Quoted.Text != ""
 	}
@@ -55,12 +56,9 @@ func (r *run) request(ctx context.Context, f *frame) (req planner.Request, err e
 
 // recall gathers the background of a request. A source that fails is left out.
 func (r *run) recall(ctx context.Context, req planner.Request) (all []registry.Background) {
-	if len(r.Recallers) == 0 {
-		return nil
-	}
-	env, offered := r.env(registry.FromModel, false, said(r.turn)), r.Catalogue.Offered(req)
+	env := r.env(registry.FromModel, false, said(r.turn))
 	for _, recall := range r.Recallers {
-		sections, err := recall(ctx, env, offered)
+		sections, err := recall(ctx, env, req.Offered)
 		if err != nil {
 			r.Log.Warn("some background is missing from a prompt", "turn", r.turn.ID, "error", err)
 		}

@@ -34,6 +34,7 @@ type job struct {
 	urgent, unattended        bool
 	aside                     atomic.Bool // it has given up its space
 	stops                     bool        // it is a stop that cut others short
+	fresh                     *store.Turn // its row, if it starts as soon as that was read
 	started                   time.Time
 	ctx                       context.Context
 	cancel                    context.CancelCauseFunc
@@ -112,7 +113,7 @@ func (d *dispatcher) admit(turn store.Turn) {
 	j.ctx, j.cancel = context.WithCancelCause(d.work)
 	l := d.lanes[j.spaceID]
 	if l == nil {
-		d.lanes[j.spaceID] = &lane{waiting: []*job{j}}
+		j.fresh, d.lanes[j.spaceID] = &turn, &lane{waiting: []*job{j}}
 		return
 	}
 	meaning := confirm.Other

@@ -56,7 +56,13 @@ func (d *dispatcher) attempt(j *job, failures int) (err error) {
 	}()
 	ctx, cancel := context.WithTimeout(j.ctx, d.Deadline)
 	defer cancel()
-	r, err := d.open(ctx, j.turnID)
+	var r *run
+	if fresh := j.fresh; fresh != nil {
+		j.fresh = nil
+		r, err = d.begin(ctx, *fresh)
+	} else {
+		r, err = d.open(ctx, j.turnID)
+	}
 	if err == nil && r.turn.Status == store.TurnCarrying { // an earlier attempt got as far as the turn that it answers
 		r, err = d.open(ctx, r.turn.Answers)
 	}

@@ -50,11 +50,17 @@ type ending struct {
 	others   *store.Question // somebody else's, which is put again
 }
 
-func (g *Gateway) open(ctx context.Context, turnID int64) (r *run, err error) {
-	r = &run{Gateway: g, view: g.DB.Read(context.WithoutCancel(ctx)), stepAside: func() {}}
-	if r.turn, err = store.Get[store.Turn](r.view, turnID); err != nil {
+func (g *Gateway) open(ctx context.Context, turnID int64) (*run, error) {
+	turn, err := store.Get[store.Turn](g.DB.Read(ctx), turnID)
+	if err != nil {
 		return nil, err
 	}
+	return g.begin(ctx, turn)
+}
+
+// begin is open for a turn that has just been read.
+func (g *Gateway) begin(ctx context.Context, turn store.Turn) (r *run, err error) {
+	r = &run{Gateway: g, view: g.DB.Read(ctx), turn: turn, stepAside: func() {}}
 	if r.person, err = store.Get[store.Person](r.view, r.turn.PersonID); err != nil {
 		return nil, err
 	}
@@ -67,7 +73,7 @@ func (g *Gateway) open(ctx context.Context, turnID int64) (r *run, err error) {
 	if r.turn.NextStep == "" {
 		return r, nil
 	}
-	rows, err := r.view.Actions(turnID)
+	rows, err := r.view.Actions(turn.ID)
 	if err != nil {
 		return nil, err
 	}

@@ -179,7 +179,7 @@ func (a adapted) withoutNulls(data json.RawMessage, depth int) json.RawMessage {
 	var kept object
 	for _, m := range o {
 		if string(m.value) != "null" || !slices.Contains(a.nulled, m.name) {
-			kept = append(kept, member{m.name, child(m.value)})
+			kept = append(kept, member{m.name, m.quoted, child(m.value)})
 		}
 	}
 	return kept.json()
