@@ -115,6 +115,7 @@ func repair(output string, tools *registry.Registry) (plan registry.Plan, need s
 	if d.Reply != nil {
 		if reply, unclosed := withoutThoughts(*d.Reply); !unclosed {
 			plan.Reply = strings.TrimSpace(registry.Unmark(reply))
+			plan.Claims = plan.Reply != strings.TrimSpace(reply)
 		}
 	}
 	plan.Speaks = string(d.Silent) == "false" && !saysNothing(plan.Reply)

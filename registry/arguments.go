@@ -169,7 +169,7 @@ func (t *Tool) Describe(args json.RawMessage) string {
 	_ = json.Unmarshal(args, &given) // none given is an empty object
 	var values []string
 	for _, field := range t.args.fields {
-		if value := given[field.Name]; value != nil {
+		if value := given[field.Name]; value != nil && string(value) != `""` {
 			values = append(values, field.Name+" "+string(value))
 		}
 	}

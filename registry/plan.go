@@ -31,6 +31,8 @@ type Plan struct {
 	Then    Then     `json:"then,omitempty"`
 	// Speaks is set when a model wrote "silent": false and a reply worth sending. Only a quiet brief heeds it.
 	Speaks bool `json:"-"`
+	// Claims is set when the model put a receipt mark in its reply, which has been taken out.
+	Claims bool `json:"-"`
 }
 
 // Action is one use of a tool.

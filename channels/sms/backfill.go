@@ -53,7 +53,13 @@ func (c *Channel) Listen(ctx context.Context, in channels.Inbox) {
 		}
 		in.Report(err)
 		backoff.Reset()
-		wire.Pause(ctx, backfillInterval)
+		select {
+		case <-time.After(backfillInterval):
+		case <-c.heard.dropped:
+			caughtUp = false
+			backoff.Wait(ctx, 0) // Twilio may not list it at once
+		case <-ctx.Done():
+		}
 	}
 }
 

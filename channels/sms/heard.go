@@ -16,7 +16,8 @@ import (
 type heard struct {
 	mu            sync.Mutex
 	at            map[string]time.Time
-	webhookMissed atomic.Bool // the latest new text was found only by a backfill
+	dropped       chan struct{} // the webhook could not store a text
+	webhookMissed atomic.Bool   // the latest new text was found only by a backfill
 }
 
 func (c *Channel) accept(ctx context.Context, in channels.Inbox, text record) error {

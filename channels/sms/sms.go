@@ -73,7 +73,7 @@ func New(o Options) (*Channel, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Channel{options: o, client: client, heard: heard{at: map[string]time.Time{}}}, nil
+	return &Channel{options: o, client: client, heard: heard{dropped: make(chan struct{}, 1), at: map[string]time.Time{}}}, nil
 }
 
 // Info describes the channel.

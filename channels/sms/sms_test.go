@@ -62,6 +62,18 @@ func TestWebhook(t *testing.T) {
 	}
 }
 
+func TestATextThatCouldNotBeStoredIsSoonFetched(t *testing.T) {
+	server, c, in, hook := setUp(t, true)
+	defer in.Listen(c)()
+	in.WaitHealthy()
+	in.Full.Store(true)
+	status := server.Deliver(server.Receive(phone, "pills", time.Now()), hook, hook)
+	in.Full.Store(false)
+	if m := inboxtest.Next(t, in.Messages); status != http.StatusInternalServerError || m.Text != "pills" {
+		t.Errorf("got %d, then %+v", status, m)
+	}
+}
+
 func TestBackfill(t *testing.T) {
 	server, c, in, hook := setUp(t, true)
 	then := time.Unix(1e9, 0)

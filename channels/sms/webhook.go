@@ -64,7 +64,7 @@ func (c *Channel) bases(r *http.Request) []string {
 	return []string{"https://" + r.Host, "http://" + r.Host}
 }
 
-// receiveText gives the text no Seq: the webhook carries no time. If it is not stored, the next backfill finds it.
+// receiveText gives the text no Seq: the webhook carries no time. If it is not stored, a backfill starts to look for it.
 func (c *Channel) receiveText(ctx context.Context, in channels.Inbox, form url.Values) error {
 	text := record{SID: form.Get("MessageSid"), From: form.Get("From"), Body: form.Get("Body"), Media: json.Number(form.Get("NumMedia"))}
 	if text.files = filesOf(form); text.SID == "" || text.From == "" {
@@ -72,6 +72,10 @@ func (c *Channel) receiveText(ctx context.Context, in channels.Inbox, form url.V
 	}
 	if err := c.accept(ctx, in, text); err != nil {
 		in.Report(err)
+		select {
+		case c.heard.dropped <- struct{}{}:
+		default:
+		}
 		return err
 	}
 	if c.heard.webhookMissed.Swap(false) {

@@ -134,6 +134,9 @@ func (s *soak) fault() {
 
 // settle answers what is still asked, until every job has had its last word or nothing has come for longer than any retry takes.
 func (s *soak) settle() {
+	s.telegram.Recover()
+	s.discord.Recover()
+	s.twilio.Recover()
 	for last := time.Now(); s.unfinished() > 0 && time.Since(last) < 90*time.Second; <-time.After(20 * time.Millisecond) {
 		if s.converse(false) {
 			last = time.Now()

@@ -91,6 +91,9 @@ func (s *soak) begin(l *line) {
 		word[2+i] = oneOf(s.rand, []byte("bcdfghjklmnpqrvwxz")...)
 	}
 	j := &job{line: l, kind: oneOf(s.rand, "task", "task", "delete", "mail", "reminder"), word: string(word), approves: s.rand.IntN(3) > 0}
+	if slices.ContainsFunc(s.jobs, func(other *job) bool { return other.word == j.word }) {
+		return
+	}
 	if j.kind == "delete" {
 		at := slices.IndexFunc(s.jobs, func(t *job) bool { return t.kind == "task" && t.finished && !t.deleting })
 		if at < 0 {
@@ -171,7 +174,7 @@ func (s *soak) audit() {
 func (s *soak) auditJob(view store.View, j *job) string {
 	turns, err := store.All[store.Turn](view.Where("text = ?", j.text))
 	if s.must(err); len(turns) != 1 {
-		s.Errorf("%q was taken in %d times", j.text, len(turns))
+		s.Errorf("%q was taken in %d times: %+v", j.text, len(turns), turns)
 		return "lost"
 	}
 	var effects int

@@ -52,6 +52,9 @@ func (s *chatService) Fail(method string, faults ...Fault) {
 	s.change(func() { s.faults[method] = append(s.faults[method], faults...) })
 }
 
+// Recover drops the scripted faults that have yet to happen.
+func (s *chatService) Recover() { s.change(func() { clear(s.faults) }) }
+
 // Outage fails every request for a method until end is called.
 func (s *chatService) Outage(method string, fault Fault) (end func()) {
 	s.change(func() { s.outages[method] = fault })

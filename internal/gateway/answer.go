@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"errand/confirm"
+	"errand/internal/words"
 	"errand/planner"
 	"errand/registry"
 	"errand/store"
@@ -65,7 +66,11 @@ func (r *run) answer(ctx context.Context, answer confirm.Answer, open []store.Qu
 // unasked deals with a yes or a no when no question is open. It may answer something that a model asked.
 func (r *run) unasked() error {
 	said, err := r.view.Said(r.space.ID, 1)
-	if len(said) == 0 || !said[0].Markdown || !strings.Contains(said[0].Text, "?") || r.Model == nil {
+	asked := len(said) > 0 && strings.Contains(said[0].Text, "?")
+	switch {
+	case !asked && words.Among(strings.ToLower(strings.Trim(r.turn.Text, " .!")), "ok okay k kk 👍 👌"):
+		r.end(store.TurnDone, "OK.")
+	case !asked || !said[0].Markdown || r.Model == nil:
 		r.end(store.TurnDone, "Nothing is waiting for your yes or no.")
 	}
 	return err
@@ -157,7 +162,7 @@ func (r *run) stop(ctx context.Context, open []store.Question) error {
 // amend deals with "yes but ...": the question dies, and the rest is planned afresh.
 func (r *run) amend(ctx context.Context, q store.Question, rest string) {
 	r.dropQuietly(q)
-	dropped := "I dropped my question, so nothing came of it."
+	dropped := "OK, I didn't do it that way."
 	switch c := r.choose(ctx, rest); {
 	case c.match != nil && !c.match.Tentative:
 		r.Notes = append(r.Notes, dropped)

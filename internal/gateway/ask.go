@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"strings"
 
 	"errand/confirm"
@@ -65,7 +66,10 @@ func (r *run) previewQueued(ctx context.Context) (previews []string) {
 		}
 		a.Preview = tool.Describe(args)
 		if tool.Kind == registry.Applying || tool.Kind == registry.Calling && ctx.Err() == nil {
-			if step, err := tool.Prepare(ctx, r.env(r.Frames[0].Origin, a.Marked, a.SaidAt), args); err == nil {
+			step, err := tool.Prepare(ctx, r.env(r.Frames[0].Origin, a.Marked, a.SaidAt), args)
+			if ask, ok := errors.AsType[*registry.Ask](err); ok {
+				a.Preview, r.Tinged = cmp.Or(ask.Preview, a.Preview), r.Tinged || ask.Outside
+			} else if err == nil {
 				a.Preview, r.Tinged = step.Preview, r.Tinged || step.Outside
 			}
 		}

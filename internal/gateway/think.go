@@ -118,7 +118,9 @@ func (r *run) follow(f *frame, plan registry.Plan, allowed []*registry.Tool) (er
 		}
 	}
 	if len(plan.Actions) == 0 {
-		r.conclude(f, plan.Reply)
+		if r.conclude(f, plan.Reply); plan.Claims && len(r.actions) == 0 {
+			r.Tip = "Nothing was done."
+		}
 		return nil
 	}
 	if r.Tip = ""; r.Habits != nil && f.Brief == nil && f.Rounds == 1 && !f.Marked && plan.Then != registry.Replan {
