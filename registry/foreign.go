@@ -12,8 +12,6 @@ import (
 	"sync"
 
 	"github.com/google/jsonschema-go/jsonschema"
-
-	"errand/store"
 )
 
 const (
@@ -31,7 +29,7 @@ func Foreign[T any](spec Spec, kind Kind, schema json.RawMessage, prepare func(c
 	}
 	resolve := sync.OnceValues(func() (*jsonschema.Resolved, error) { return root.Resolve(nil) })
 	more := root.AdditionalProperties
-	return declare(spec, kind, &arguments{
+	return &Tool{Spec: spec, Kind: kind, prepare: function{reflect.ValueOf(prepare)}, run: function{reflect.ValueOf(call)}, args: &arguments{
 		fields: shape{&root}.fields(&root, 0),
 		open:   len(root.Properties) == 0 || more != nil && more.Not == nil,
 		schema: func() (json.RawMessage, error) { return schema, nil },
@@ -46,9 +44,7 @@ func Foreign[T any](spec Spec, kind Kind, schema json.RawMessage, prepare func(c
 			}
 			return resolved.Validate(instance)
 		},
-	}, prepare, func(ctx context.Context, env Env, _ *store.Tx, target T) (Result, error) {
-		return call(ctx, env, target)
-	}), nil
+	}}, nil
 }
 
 // shape gives a schema the Go types by which prompts and repair know a declared tool's arguments.

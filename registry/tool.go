@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"reflect"
 	"time"
 
 	"errand/store"
@@ -25,9 +24,8 @@ type Tool struct {
 	Spec
 	Kind Kind
 
-	args    *arguments
-	prepare func(context.Context, Env, json.RawMessage) (Step, error)
-	run     func(context.Context, Env, *store.Tx, json.RawMessage) (Result, error)
+	args         *arguments
+	prepare, run function // a Query has no prepare
 }
 
 // Prepared is what a tool's prepare function makes of the person's words. Preparing changes nothing.
@@ -61,77 +59,6 @@ type Step struct {
 	Outside         bool // the preview holds outside text
 }
 
-// Query declares a tool that has no effect and nothing to prepare.
-func Query[A any](spec Spec, read func(context.Context, Env, A) (Result, error)) *Tool {
-	return Read(spec, func(_ context.Context, _ Env, args A) (Prepared[A], error) { return Prepared[A]{Target: args}, nil }, read)
-}
-
-// Read declares a tool that has no effect.
-func Read[A, T any](spec Spec, prepare func(context.Context, Env, A) (Prepared[T], error),
-	read func(context.Context, Env, T) (Result, error)) *Tool {
-	return declare(spec, Reading, describe(reflect.TypeFor[A](), spec), prepare, func(ctx context.Context, env Env, _ *store.Tx, target T) (Result, error) {
-		return read(ctx, env, target)
-	})
-}
-
-// Local declares a tool that changes the database. What it writes with the transaction's Insert,
-// Change and Remove, undo can reverse.
-func Local[A, T any](spec Spec, prepare func(Env, A) (Prepared[T], error), apply func(Env, *store.Tx, T) (Result, error)) *Tool {
-	return declare(spec, Applying, describe(reflect.TypeFor[A](), spec),
-		func(_ context.Context, env Env, args A) (Prepared[T], error) { return prepare(env, args) },
-		func(_ context.Context, env Env, tx *store.Tx, target T) (Result, error) {
-			env.View = tx.View
-			return apply(env, tx, target)
-		})
-}
-
-// Remote declares a tool with an effect outside. If it is soft, its result must carry Undo. Its call
-// returns a Refusal when nothing happened; after any other error, the outcome is unknown.
-func Remote[A, T any](spec Spec, prepare func(context.Context, Env, A) (Prepared[T], error),
-	call func(context.Context, Env, T) (Result, error)) *Tool {
-	return declare(spec, Calling, describe(reflect.TypeFor[A](), spec), prepare, func(ctx context.Context, env Env, _ *store.Tx, target T) (Result, error) {
-		return call(ctx, env, target)
-	})
-}
-
-func declare[A, T any](spec Spec, kind Kind, args *arguments, prepare func(context.Context, Env, A) (Prepared[T], error),
-	run func(context.Context, Env, *store.Tx, T) (Result, error)) *Tool {
-	return &Tool{
-		Spec: spec, Kind: kind, args: args,
-		prepare: func(ctx context.Context, env Env, raw json.RawMessage) (Step, error) {
-			var args A
-			if err := json.Unmarshal(raw, &args); err != nil {
-				return Step{}, err
-			}
-			prepared, err := prepare(ctx, env, args)
-			if err != nil {
-				return Step{}, err
-			}
-			return prepared.step(env)
-		},
-		run: func(ctx context.Context, env Env, tx *store.Tx, raw json.RawMessage) (Result, error) {
-			var target T
-			if err := json.Unmarshal(raw, &target); err != nil {
-				return Result{}, err
-			}
-			return run(ctx, env, tx, target)
-		},
-	}
-}
-
-func (p Prepared[T]) step(env Env) (step Step, err error) {
-	step = Step{Preview: p.Preview, Due: p.Due, Items: max(p.Items, 1), Risky: p.Risky, Harmless: p.Harmless, Outside: p.Outside}
-	for _, row := range p.Rows {
-		pin, err := env.Pin(row)
-		if err != nil {
-			return step, err
-		}
-		step.Pins, step.Outside = append(step.Pins, pin), step.Outside || store.Marked(row)
-	}
-	step.Target, err = json.Marshal(p.Target)
-	return step, err
-}
-
 // Prepare checks that the tool may be used here and with these arguments, and resolves them.
 func (t *Tool) Prepare(ctx context.Context, env Env, args json.RawMessage) (step Step, err error) {
 	defer t.contain(&err)
@@ -141,7 +68,7 @@ func (t *Tool) Prepare(ctx context.Context, env Env, args json.RawMessage) (step
 	if err := t.Check(args); err != nil {
 		return step, Refuse("I couldn't use that: %v.", err)
 	}
-	if step, err = t.prepare(ctx, env, orEmpty(args)); step.Preview == "" {
+	if step, err = t.resolve(ctx, env, orEmpty(args)); step.Preview == "" {
 		step.Preview = t.Describe(args)
 	}
 	return step, err
@@ -150,7 +77,7 @@ func (t *Tool) Prepare(ctx context.Context, env Env, args json.RawMessage) (step
 // Run carries out a prepared target. Only an Applying tool is given a transaction.
 func (t *Tool) Run(ctx context.Context, env Env, tx *store.Tx, target json.RawMessage) (result Result, err error) {
 	defer t.contain(&err)
-	result, err = t.run(ctx, env, tx, target)
+	result, err = t.perform(ctx, env, tx, target)
 	result.Outside = result.Outside || t.Traits.Has(Outside)
 	return result, err
 }

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"math"
 	"net/http"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -37,6 +38,7 @@ type app struct {
 	chats     chats
 	hub       *channels.Hub
 	tools     *registry.Registry
+	phrases   phrases
 	gateway   *gateway.Gateway
 	scheduler *scheduler.Scheduler
 	model     *llm.Client // nil unless LLM_MODEL is set
@@ -80,16 +82,12 @@ func (a *app) assemble(ctx context.Context) (err error) {
 	if err := a.wire(); err != nil {
 		return err
 	}
-	options, err := a.planning()
-	if err != nil {
-		return err
-	}
-	a.gateway, a.scheduler = gateway.New(options), scheduler.New(a.db, a.log, a.jobs...)
+	a.gateway, a.scheduler = gateway.New(a.planning()), scheduler.New(a.db, a.log, a.jobs...)
 	return nil
 }
 
 // planning builds the two planners over the tools.
-func (a *app) planning() (o gateway.Options, err error) {
+func (a *app) planning() (o gateway.Options) {
 	o = gateway.Options{
 		DB: a.db, Chats: a.hub, Recallers: a.recallers, Habits: a.habits, Senses: a.senses, Voice: a.aloud, Log: a.log, DryRun: a.DryRun, Deadline: a.TurnTimeout,
 		Limits: gateway.Limits{
@@ -100,10 +98,22 @@ func (a *app) planning() (o gateway.Options, err error) {
 		o.ApproveElsewhere = "sms"
 	}
 	o.Tools, o.Catalogue = a.tools, planner.NewCatalogue(a.tools)
-	if o.Matcher, err = planner.NewMatcher(a.tools.All()); err == nil && a.model != nil {
+	a.phrases = sync.OnceValues(func() (*planner.Matcher, error) { return planner.NewMatcher(a.tools.All()) })
+	if o.Matcher = a.phrases; a.model != nil {
 		o.Model = planner.NewModel(a.model, a.tools, o.Catalogue, a.LLM.PromptBytes)
 	}
-	return o, err
+	return o
+}
+
+// phrases are compiled while the channels connect, as that is half the work of a start.
+type phrases func() (*planner.Matcher, error)
+
+func (p phrases) Match(text string) ([]planner.Match, bool) {
+	matcher, err := p()
+	if err != nil { // it ends the run
+		return nil, false
+	}
+	return matcher.Match(text)
 }
 
 func (a *app) modelClient() (*llm.Client, error) { return llm.New(a.modelOptions()) }
@@ -131,6 +141,10 @@ func (a *app) run(ctx context.Context) error {
 		return nil
 	})
 	workers.Go(func() error { return a.scheduler.Run(ctx) })
+	workers.Go(func() error {
+		_, err := a.phrases()
+		return err
+	})
 	for _, work := range a.workers {
 		workers.Go(func() error {
 			work(ctx)

@@ -53,6 +53,9 @@ func (a *app) preview(t testing.TB, text string, now time.Time) gateway.Preview 
 
 func TestEveryToolIsWellDeclared(t *testing.T) {
 	a := idleApp(t)
+	if _, err := a.phrases(); err != nil {
+		t.Fatal(err)
+	}
 	for _, tool := range a.tools.All() {
 		if _, err := tool.Schema(); err != nil {
 			t.Errorf("%s: %v", tool.Name, err)

@@ -25,6 +25,11 @@ type Chats interface {
 	Flushed(ctx context.Context, conversationID int64)
 }
 
+// Matcher finds the phrases that fit a message.
+type Matcher interface {
+	Match(text string) (matches []planner.Match, compound bool)
+}
+
 // Habits is what a person asks for again and again.
 type Habits interface {
 	// Known returns the action for a message that no phrase matches, or nil.
@@ -37,7 +42,7 @@ type Habits interface {
 type Options struct {
 	DB        *store.DB
 	Tools     *registry.Registry
-	Matcher   *planner.Matcher
+	Matcher   Matcher
 	Catalogue *planner.Catalogue
 	Model     *planner.Model // nil if there is none
 	Recallers []registry.Recaller
