@@ -28,7 +28,7 @@ const undelivered = `(outbox.status IN ('failed', 'expired') OR outbox.status IN
 func (v View) History(s Search) ([]Turn, error) {
 	query := s.narrow(v.Omit("plan", "next_step"), "text || ' ' || reply")
 	if s.Tool != "" {
-		query = query.Where("EXISTS (SELECT 1 FROM actions WHERE turn_id = turns.id AND tool = ?)", s.Tool)
+		query = query.Where("id IN (SELECT turn_id FROM actions WHERE tool = ?)", s.Tool)
 	}
 	if s.Status != "" {
 		query = query.Where("status = ?", s.Status)

@@ -160,7 +160,7 @@ func BenchmarkWith100000Turns(b *testing.B) {
 	s.fill(100_000)
 	tab := s.signIn(s.owner)
 	for _, path := range []string{
-		"/", "/?q=plants", "/?q=absent", "/?q=absént", "/?tool=jots.carve", "/?status=failed", "/?status=undelivered", "/?channel=sms",
+		"/", "/?q=plants", "/?q=absent", "/?q=absént", "/?tool=jots.carve", "/?tool=jots.add", "/?status=failed", "/?status=undelivered", "/?channel=sms",
 		"/?to=2001-01-01", "/activity/turns/5", "/history?limit=10000",
 	} {
 		b.Run(strings.TrimPrefix(path, "/"), func(b *testing.B) {
