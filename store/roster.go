@@ -42,7 +42,7 @@ func recall[K comparable, T any](v View, key K, read func() (*T, error)) (*T, er
 	}
 	type typed struct {
 		key K
-		of  *T
+		_   *T // keeps the rows of each type apart
 	}
 	if row, ok := known.Load(typed{key: key}); ok {
 		return new(row.(T)), nil
