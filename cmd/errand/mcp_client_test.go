@@ -137,6 +137,9 @@ func TestMCPLoweringHoldsForOneDefinition(t *testing.T) {
 }
 
 func TestAFirstRequestIsSmallWith200MCPTools(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it only measures")
+	}
 	t.Parallel()
 	s := newShelf(t)
 	for noun := range strings.FieldsSeq("invoice ticket branch commit customer refund deployment container dataset playlist " +

@@ -44,9 +44,15 @@ import (
 //
 // In what is expected, "..." stands for any text. In what is sent, CODE stands for the newest code that Errand gave.
 func TestTranscripts(t *testing.T) {
+	played := map[string]int{}
 	err := filepath.WalkDir("testdata", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".txt" {
 			return err
+		}
+		// A short run is for the race detector, to which one family's chats are much alike.
+		family := filepath.Base(filepath.Dir(path))
+		if played[family]++; testing.Short() && family != "core" && played[family] > 1 {
+			return nil
 		}
 		text, err := os.ReadFile(path)
 		t.Run(strings.TrimSuffix(strings.TrimPrefix(filepath.ToSlash(path), "testdata/"), ".txt"), func(t *testing.T) {
