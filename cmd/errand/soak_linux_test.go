@@ -149,7 +149,7 @@ func (s *soak) sabotage(guarantee string) (binary string) {
 	edit, known := map[string][3]string{
 		"gate":   {"confirm/policy.go", "return tool.Level", "return registry.Soft"},
 		"calls":  {"internal/gateway/act.go", "a.Status = store.ActionStarted", "_ = a"},
-		"inbox":  {"channels/sms/heard.go", "in.Accept(ctx, text.message()); err != nil", "in.Accept(ctx, text.message()); err != nil && false"},
+		"inbox":  {"channels/telegram/poll.go", "p.receive(ctx, p.in, u); err != nil", "p.receive(ctx, p.in, u); err != nil && false"},
 		"outbox": {"channels/courier.go", "part.Text+repeatNote, part.Plain+repeatNote", "part.Text+\"\", part.Plain+\"\""},
 	}[guarantee]
 	file, err := filepath.Abs(filepath.Join("..", "..", edit[0]))
