@@ -30,8 +30,11 @@ type Catalogue struct {
 
 	mu       sync.Mutex
 	version  int // of the tools that the postings were built from
-	postings map[string][]posting
+	postings wordIndex
 }
+
+// wordIndex gives the tools that each word speaks for.
+type wordIndex map[string][]posting
 
 type posting struct {
 	tool   *registry.Tool
@@ -42,7 +45,7 @@ type posting struct {
 func NewCatalogue(tools *registry.Registry) *Catalogue { return &Catalogue{tools: tools} }
 
 // index is built on first use, to keep the start fast, and again when the tools change.
-func (c *Catalogue) index() map[string][]posting {
+func (c *Catalogue) index() wordIndex {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if version := c.tools.Version(); version != c.version {
@@ -51,8 +54,8 @@ func (c *Catalogue) index() map[string][]posting {
 	return c.postings
 }
 
-func buildIndex(tools []*registry.Tool) map[string][]posting {
-	index := map[string][]posting{}
+func buildIndex(tools []*registry.Tool) wordIndex {
+	index := wordIndex{}
 	for _, tool := range tools {
 		weights := map[string]float64{}
 		add := func(text string, weight float64) {
@@ -112,8 +115,9 @@ func (c *Catalogue) offer(text, previous string, allowed []*registry.Tool) []*re
 
 // rank returns the allowed tools that share a word with the text, best first.
 func (c *Catalogue) rank(text, previous string, allowed []*registry.Tool) []*registry.Tool {
-	own := c.scores(text)
-	for tool, score := range c.scores(previous) {
+	index := c.index()
+	own := index.scores(text)
+	for tool, score := range index.scores(previous) {
 		own[tool] += contextShare * min(score, 5)
 	}
 	families := map[string]float64{}
@@ -138,10 +142,10 @@ func (c *Catalogue) rank(text, previous string, allowed []*registry.Tool) []*reg
 	return ranked
 }
 
-func (c *Catalogue) scores(text string) map[*registry.Tool]float64 {
+func (index wordIndex) scores(text string) map[*registry.Tool]float64 {
 	clues := stems(text)
 	for i, clue := range clues {
-		clues[i] = c.known(clue)
+		clues[i] = index.known(clue)
 	}
 	if len(when.Find(text)) > 0 {
 		clues = append(clues, timeClue)
@@ -153,7 +157,7 @@ func (c *Catalogue) scores(text string) map[*registry.Tool]float64 {
 		if slices.Contains(vague, clue) {
 			share = vagueShare
 		}
-		for _, p := range c.index()[clue] {
+		for _, p := range index[clue] {
 			scores[p.tool] += share * p.weight
 		}
 	}
@@ -161,13 +165,13 @@ func (c *Catalogue) scores(text string) map[*registry.Tool]float64 {
 }
 
 // known reads a long word that no tool has as the one that it is a slip for, if there is one.
-func (c *Catalogue) known(clue string) string {
+func (index wordIndex) known(clue string) string {
 	const long = 6
-	if len(clue) < long || c.index()[clue] != nil {
+	if len(clue) < long || index[clue] != nil {
 		return clue
 	}
 	meant := ""
-	for word := range c.index() {
+	for word := range index {
 		if word[0] == clue[0] && oneSlip(clue, word) && word > meant {
 			meant = word
 		}

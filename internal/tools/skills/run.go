@@ -54,22 +54,23 @@ func (f Family) prepareRun(_ context.Context, env registry.Env, args runArgs) (p
 
 // Known returns the action for a message that is a stored skill's name, or that a saved plan came from.
 func (f Family) Known(env registry.Env, text string) *registry.Action {
-	if words.Among(skillfiles.Slug(text), "yes y yeah yep ok okay sure no n nope") { // a late answer must start nothing
+	name := skillfiles.Slug(text)
+	if words.Among(name, "yes y yeah yep ok okay sure no n nope") { // a late answer must start nothing
 		return nil
 	}
 	skills, _ := stored(env) // without them, the message is planned afresh
+	message := plain(text)
 	for _, s := range skills {
-		if same(s.Name, text) || s.Plan != "" && sameMessage(s.Instructions, text) {
+		if skillfiles.Slug(s.Name) == name || s.Plan != "" && strings.EqualFold(plain(s.Instructions), message) {
 			return registry.Do(runName, runArgs{Skill: s.Name})
 		}
 	}
 	return nil
 }
 
-// sameMessage overlooks only case, spacing and the last stop, since "-5" is not "5".
-func sameMessage(a, b string) bool {
-	plain := func(text string) string { return strings.TrimRight(strings.Join(strings.Fields(text), " "), ".?! ") }
-	return strings.EqualFold(plain(a), plain(b))
+// plain overlooks only a message's spacing and its last stop, since "-5" is not "5".
+func plain(text string) string {
+	return strings.TrimRight(strings.Join(strings.Fields(text), " "), ".?! ")
 }
 
 func (f Family) run(_ context.Context, _ registry.Env, j job) (result registry.Result, err error) {
