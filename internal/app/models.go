@@ -25,6 +25,7 @@ type models struct {
 	embedder kb.Embedder
 	whisper  *speech.Whisper
 	voice    *speech.Voice
+	priority *speech.Priority // of live speech over the rest; never nil
 }
 
 func newModels(settings config.Config, o Options, db *store.DB) (m models, err error) {
@@ -44,6 +45,7 @@ func newModels(settings config.Config, o Options, db *store.DB) (m models, err e
 	if err != nil {
 		return m, err
 	}
+	m.priority = new(speech.Priority)
 	m.whisper = newWhisper(settings.Senses, o.Client)
 	m.voice, err = newVoice(settings.Senses, o.Client)
 	if err != nil {
@@ -93,7 +95,7 @@ func newWhisper(s config.Senses, client *http.Client) *speech.Whisper {
 	if s.STTBaseURL == "" {
 		return nil
 	}
-	return &speech.Whisper{Server: speech.Server{BaseURL: s.STTBaseURL, Key: s.STTKey, Model: s.STTModel, Client: client}, Language: s.STTLanguage}
+	return &speech.Whisper{Server: speech.Server{BaseURL: s.STTBaseURL, Key: s.STTKey, Model: s.STTModel, Client: client, Dial: dialerOf(client)}, Language: s.STTLanguage}
 }
 
 func newVoice(s config.Senses, client *http.Client) (*speech.Voice, error) {
@@ -101,9 +103,10 @@ func newVoice(s config.Senses, client *http.Client) (*speech.Voice, error) {
 	case s.PiperURL != "" && s.TTSBaseURL != "":
 		return nil, errors.New("TTS_BASE_URL and PIPER_URL are both set: keep the one that should speak")
 	case s.PiperURL != "":
-		return &speech.Voice{Server: speech.Server{BaseURL: s.PiperURL, Client: client}, Piper: true}, nil
+		return &speech.Voice{Server: speech.Server{BaseURL: s.PiperURL, Client: client, Dial: dialerOf(client)}, Name: s.TTSVoice, Piper: true}, nil
 	case s.TTSBaseURL != "":
-		return &speech.Voice{Server: speech.Server{BaseURL: s.TTSBaseURL, Key: s.TTSKey, Model: s.TTSModel, Client: client}, Name: s.TTSVoice}, nil
+		server := speech.Server{BaseURL: s.TTSBaseURL, Key: s.TTSKey, Model: s.TTSModel, Client: client, Dial: dialerOf(client)}
+		return &speech.Voice{Server: server, Name: s.TTSVoice, Performs: s.TTSTags}, nil
 	}
 	return nil, nil
 }

@@ -44,6 +44,7 @@ func forms() map[string]form {
 		"zone":      {readZone, "is not a time zone: give its region and city, such as America/New_York, or UTC"},
 		"listen":    {readListen, "must be a port, or a host and port, such as 127.0.0.1:3500"},
 		"url":       {readURL, address},
+		"speech":    {readSpeechServer, "is not a server's address: write it like http://localhost:8000/v1, or for Wyoming like tcp://localhost:10300"},
 		"origin":    {readOrigin, address},
 		"hosts":     {listOf(readHost), "takes host names or addresses, with no wildcards: write it like nas.lan, 10.0.0.5:8080"},
 		"id":        {digits, id},

@@ -43,6 +43,21 @@ func readURL(v string) (string, bool) {
 	return u.String(), ok
 }
 
+// readWyoming takes a host and port, with or without tcp:// before them.
+func readWyoming(v string) (string, bool) {
+	v = strings.TrimRight(strings.TrimPrefix(strings.ToLower(v), "tcp://"), "/")
+	host, port, _ := net.SplitHostPort(v)
+	_, err := strconv.ParseUint(port, 10, 16)
+	return "tcp://" + v, err == nil && host != "" && hostPort().MatchString(v)
+}
+
+func readSpeechServer(v string) (string, bool) {
+	if strings.HasPrefix(strings.ToLower(v), "tcp://") {
+		return readWyoming(v)
+	}
+	return readURL(v)
+}
+
 func readOrigin(v string) (string, bool) {
 	u, ok := parseURL(v)
 	return (&url.URL{Scheme: u.Scheme, User: u.User, Host: u.Host}).String(), ok

@@ -1,6 +1,7 @@
 package fake
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -53,7 +54,10 @@ func (s *Speech) Fail(status int) {
 func (s *Speech) serve(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var in struct{ Model, Input, Voice, Text string }
+	var in struct {
+		Model, Input, Voice, Text string
+		Format                    string `json:"response_format"`
+	}
 	voiced := func() bool { return in.Model != "" && in.Voice != "" }
 	fits := func() bool { return in.Input != "" && len(in.Input) <= 4096 }
 	switch {
@@ -63,6 +67,8 @@ func (s *Speech) serve(w http.ResponseWriter, r *http.Request) {
 		s.transcribe(w, r)
 	case json.NewDecoder(r.Body).Decode(&in) != nil:
 		w.WriteHeader(http.StatusBadRequest)
+	case r.URL.Path == "/v1/audio/speech" && voiced() && fits() && in.Format == "wav":
+		_, _ = w.Write(utteredWAV(in.Input))
 	case r.URL.Path == "/v1/audio/speech" && voiced() && fits():
 		_, _ = io.WriteString(w, MP3Header+in.Input)
 	case r.URL.Path == "/" && in.Text != "":
@@ -88,6 +94,8 @@ func (s *Speech) transcribe(w http.ResponseWriter, r *http.Request) {
 	case !known || !ok:
 		w.WriteHeader(http.StatusBadRequest)
 		return
+	case start == "RIFF":
+		said = cmp.Or(Uttered(content[min(len(content), wavHeaderSize):]), "Thanks for watching!")
 	case len(start) < len(OggHeader): // real audio
 		said = "Thanks for watching!"
 	}

@@ -3,9 +3,11 @@ package speech
 import (
 	"bytes"
 	"context"
+	"errors"
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 )
 
 // formatOf returns the usual extension of some audio, by its first bytes, or "".
@@ -48,8 +50,25 @@ func inCommonFormat(ctx context.Context, recording []byte) (audio []byte, isComm
 	return converted, true
 }
 
-// toMP3 uses ffmpeg, if it is installed. That reads a file, since a 3GP's index may come last.
 func toMP3(ctx context.Context, audio []byte, format string) ([]byte, error) {
+	return convert(ctx, audio, format, "-b:a", "48k", "-f", "mp3")
+}
+
+// decode returns the samples of a recording. Anything but a plain WAV takes ffmpeg, and comes at the rate given.
+func decode(ctx context.Context, recording []byte, rate int) (PCM, error) {
+	if audio, ok := ReadWAV(recording); ok {
+		return audio, nil
+	}
+	const longest = "900" // seconds, since a small file can hold days of silence
+	data, err := convert(ctx, recording, formatOf(recording), "-t", longest, "-ac", "1", "-ar", strconv.Itoa(rate), "-f", "s16le")
+	return PCM{Rate: rate, Data: data}, err
+}
+
+// convert uses ffmpeg, if it is installed. That reads a file, since a 3GP's index may come last.
+func convert(ctx context.Context, audio []byte, format string, output ...string) ([]byte, error) {
+	if format == "" { // left to guess, ffmpeg would follow a playlist
+		return nil, errors.New("unknown audio format")
+	}
 	file, err := os.CreateTemp("", "errand-audio-")
 	if err != nil {
 		return nil, err
@@ -59,7 +78,8 @@ func toMP3(ctx context.Context, audio []byte, format string) ([]byte, error) {
 	if _, err := bytes.NewReader(audio).WriteTo(file); err != nil {
 		return nil, err
 	}
-	ffmpeg := exec.CommandContext(ctx, "ffmpeg", "-v", "quiet", "-f", format, "-i", file.Name(), "-vn", "-b:a", "48k", "-f", "mp3", "pipe:1")
+	input := []string{"-v", "quiet", "-f", format, "-i", file.Name(), "-vn"}
+	ffmpeg := exec.CommandContext(ctx, "ffmpeg", slices.Concat(input, output, []string{"pipe:1"})...)
 	ffmpeg.Env = []string{}
 	return ffmpeg.Output()
 }

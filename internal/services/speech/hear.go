@@ -9,7 +9,9 @@ import (
 	"encoding/json"
 	"errors"
 	"mime/multipart"
+	"net"
 	"net/http"
+	"os/exec"
 	"slices"
 	"strings"
 	"time"
@@ -17,11 +19,14 @@ import (
 	"errand/internal/services/webapi"
 )
 
-// Server is where a model that hears or speaks is served.
+const hearTimeout = 5 * time.Minute // a turn's deadline comes first
+
+// Server is where a model that hears or speaks is served: over HTTP, or at tcp://host:port by Wyoming.
 type Server struct {
 	BaseURL, Key string
 	Model        string // "" for the usual one
 	Client       *http.Client
+	Dial         func(ctx context.Context, network, address string) (net.Conn, error) // for Wyoming; nil for the system's
 }
 
 // withModel makes a request of the owner's model, or else of each usual one until the server has it. OpenAI
@@ -57,7 +62,7 @@ func refusedWith(err error, statuses ...int) bool {
 	return ok && slices.Contains(statuses, failure.Status)
 }
 
-// Whisper is a server with POST /audio/transcriptions.
+// Whisper is a server with POST /audio/transcriptions, or a Wyoming one.
 type Whisper struct {
 	Server
 	Language string // an ISO 639-1 code; "" lets the model guess
@@ -70,8 +75,38 @@ func (w Whisper) Transcribe(ctx context.Context, recording []byte, vocabulary []
 	if len(vocabulary) > 0 {
 		prompt = strings.Join(vocabulary, ", ") + "."
 	}
+	text, err := w.ask(ctx, recording, prompt)
+	return spoken(text, prompt), err
+}
+
+// Hear is Transcribe for raw audio.
+func (w Whisper) Hear(ctx context.Context, audio PCM, vocabulary []string) (string, error) {
+	return w.Transcribe(ctx, audio.WAV(), vocabulary)
+}
+
+// Verbatim returns all that the server makes of some audio, even what it also makes of silence, such as "Thank you".
+func (w Whisper) Verbatim(ctx context.Context, audio PCM) (string, error) {
+	text, err := w.ask(ctx, audio.WAV(), "")
+	return strings.TrimSpace(text), err
+}
+
+func (w Whisper) ask(ctx context.Context, recording []byte, prompt string) (string, error) {
+	if !w.isWyoming() {
+		return w.askHTTP(ctx, recording, prompt)
+	}
+	audio, err := decode(ctx, recording, 16000)
+	if errors.Is(err, exec.ErrNotFound) {
+		return "", errors.New("A Wyoming server takes only raw audio. The owner can install ffmpeg, which converts a recording.")
+	}
+	if err != nil {
+		return "", errors.New("I couldn't play that recording, so send it again.")
+	}
+	return w.askWyoming(ctx, audio)
+}
+
+func (w Whisper) askHTTP(ctx context.Context, recording []byte, prompt string) (string, error) {
 	recording, isCommon := inCommonFormat(ctx, recording)
-	s := w.service("The transcription server", "STT_BASE_URL, STT_API_KEY and STT_MODEL", 5*time.Minute) // a turn's deadline comes first
+	s := w.service("The transcription server", "STT_BASE_URL, STT_API_KEY and STT_MODEL", hearTimeout)
 	raw, err := w.withModel("whisper-1", "gpt-transcribe", func(model string) ([]byte, error) {
 		body, contentType := w.form(model, prompt, recording)
 		s.Header.Set("Content-Type", contentType)
@@ -92,7 +127,7 @@ func (w Whisper) Transcribe(ctx context.Context, recording []byte, vocabulary []
 	if json.Unmarshal(raw, &answer) != nil || answer.Text == nil {
 		return "", s.Unreadable()
 	}
-	return spoken(*answer.Text, prompt), nil
+	return *answer.Text, nil
 }
 
 func (w Whisper) form(model, prompt string, recording []byte) (body []byte, contentType string) {
@@ -113,7 +148,6 @@ func (w Whisper) form(model, prompt string, recording []byte) (body []byte, cont
 
 // Check has half a second of silence transcribed.
 func (w Whisper) Check(ctx context.Context) error {
-	const header = "RIFF\xa4\x3e\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x80\x3e\x00\x00\x00\x7d\x00\x00\x02\x00\x10\x00data\x80\x3e\x00\x00"
-	_, err := w.Transcribe(ctx, append([]byte(header), make([]byte, 16000)...), nil) // 16 kHz, 16 bits, mono
+	_, err := w.Hear(ctx, PCM{Rate: 16000, Data: make([]byte, 16000)}, nil)
 	return err
 }

@@ -40,7 +40,7 @@ func TestSayable(t *testing.T) {
 	if got := sayable("✓ Saved:\n- milk\n\n⏰ 5°C at https://example.com/a"); got != "Saved:\nmilk.\n5°C at a link." {
 		t.Errorf("got %q", got)
 	}
-	if got := sayable(strings.Repeat("Ünë task\n", 1000)); utf8.RuneCountInString(got) > maxSpoken+30 || !strings.HasSuffix(got, "The rest is in the text.") {
+	if got := shortened(sayable(strings.Repeat("Ünë task\n", 1000))); utf8.RuneCountInString(got) > maxSpoken+30 || !strings.HasSuffix(got, "The rest is in the text.") {
 		t.Errorf("got %q", got)
 	}
 }
