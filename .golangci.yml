@@ -130,7 +130,7 @@ linters:
         services:
           list-mode: lax
           files: ["**/internal/services/**", "!$test"]
-          allow: [errand/internal/services, errand/kb/eml, errand/internal/charset, errand/internal/geo, errand/internal/homedir]
+          allow: [errand/internal/services, errand/internal/words, errand/kb/eml, errand/internal/charset, errand/internal/geo, errand/internal/homedir]
           deny: [{pkg: errand/, desc: a service client knows nothing of tools}]
         config:
           list-mode: lax

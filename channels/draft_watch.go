@@ -1,18 +1,31 @@
 package channels
 
-import "errand/store"
+import (
+	"errand/internal/words"
+	"errand/store"
+)
 
 // watcher follows the drafts of a person's turns over HTTP.
 type watcher struct {
 	personID  int64
 	messageID string // "" for any message
+	spoken    bool   // it gets delivery tags
 	texts     chan string
 }
 
 // WatchDrafts gives the newest wording of the reply to one of a person's messages over HTTP, or to any if messageID
 // is "", until stop is called. A text of "" withdraws the one before it.
 func (h *Hub) WatchDrafts(personID int64, messageID string) (texts <-chan string, stop func()) {
-	w := &watcher{personID: personID, messageID: messageID, texts: make(chan string, 1)}
+	return h.watch(&watcher{personID: personID, messageID: messageID})
+}
+
+// WatchSpokenDrafts is WatchDrafts with the delivery tags left in.
+func (h *Hub) WatchSpokenDrafts(personID int64, messageID string) (texts <-chan string, stop func()) {
+	return h.watch(&watcher{personID: personID, messageID: messageID, spoken: true})
+}
+
+func (h *Hub) watch(w *watcher) (texts <-chan string, stop func()) {
+	w.texts = make(chan string, 1)
 	h.drafts.mu.Lock()
 	defer h.drafts.mu.Unlock()
 	h.drafts.watchers[w] = true
@@ -28,8 +41,12 @@ func (all *drafts) publish(turn store.Turn, text string) {
 	defer all.mu.Unlock()
 	for w := range all.watchers {
 		isMeant := w.messageID == "" || w.messageID == turn.PlatformID
-		if w.personID == turn.PersonID && isMeant {
+		switch {
+		case w.personID != turn.PersonID || !isMeant:
+		case w.spoken:
 			replace(w.texts, text)
+		default:
+			replace(w.texts, words.WithoutTags(text))
 		}
 	}
 }

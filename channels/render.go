@@ -3,6 +3,8 @@ package channels
 import (
 	"math"
 	"strings"
+
+	"errand/internal/words"
 )
 
 const (
@@ -49,7 +51,7 @@ func render(source string, markdown bool, f Format) []piece {
 	source = strings.ToValidUTF8(source, "\uFFFD")
 	d := document{text: source}
 	if markdown {
-		d = parseMarkdown(source, f.Markup)
+		d = parseMarkdown(words.WithoutTags(source), f.Markup)
 	}
 	if !f.Markup.canStyle(&d) || limit < minStyledLimit {
 		d.styles = nil

@@ -39,11 +39,11 @@ func (e *endpoint) record(ctx context.Context, p *parcel) error {
 	if !p.atVoice() || p.audio.Content != nil {
 		return nil
 	}
-	var plain []string
-	for _, piece := range render(p.Text, p.Markdown, Format{}) {
-		plain = append(plain, piece.plain)
+	script := strings.ToValidUTF8(p.Text, "")
+	if p.Markdown { // unlike render, this keeps delivery tags
+		script = parseMarkdown(script, Format{}.Markup).text
 	}
-	content, format, err := e.speak(ctx, strings.Join(plain, "\n"))
+	content, format, err := e.speak(ctx, script)
 	p.audio = Audio{content, format}
 	if err != nil && ctx.Err() == nil {
 		e.sendInstead(p, "I couldn't say that aloud. "+err.Error())

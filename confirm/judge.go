@@ -42,14 +42,16 @@ func Judge(v store.View, turn store.Turn, channel string, answer Answer) (Verdic
 	}
 	guarded := answer.Approves && needsCodeOn(channel, *q)
 	switch {
-	case q.PersonID != turn.PersonID:
+	case q.PersonID != turn.PersonID, channel == store.Room && q.SpaceID != turn.SpaceID:
 		return Verdict{Standing: NotTheirs}, nil
 	case q.Status != store.QuestionOpen || !q.ExpiresAt.After(time.Now()):
 		return Verdict{Spent, *q}, nil
-	case answer.Approves && q.NotOn == channel, guarded && q.WrongCodes >= maxWrongCodes:
+	case answer.Approves && (q.NotOn == channel || channel == store.Room), guarded && q.WrongCodes >= maxWrongCodes:
 		return Verdict{WrongChannel, *q}, nil
 	case guarded && answer.Code == "":
 		return Verdict{CodeMissing, *q}, nil
+	case answer.Approves && turn.IsLive() && !turn.FollowsReadBack(*q):
+		return Verdict{Unsure, *q}, nil
 	case named, answer.Drops: // dropping a question is always safe
 		return Verdict{Counts, *q}, nil
 	}
@@ -81,8 +83,14 @@ func find(v store.View, turn store.Turn, answer Answer) (q *store.Question, name
 	if err != nil {
 		return nil, false, err
 	}
+	person, err := store.Get[store.Person](v, turn.PersonID)
+	if err != nil {
+		return nil, false, err
+	}
+	isPrivate := turn.SpaceID == person.SpaceID // that is where a voice device's questions go
 	for _, candidate := range open {
-		if candidate.Field != "" || candidate.SpaceID != turn.SpaceID {
+		isPutHere := candidate.SpaceID == turn.SpaceID || candidate.NotOn == store.Room && isPrivate
+		if candidate.Field != "" || !isPutHere {
 			continue
 		}
 		if follows, err := followsQuestion(v, turn, candidate); follows || err != nil {

@@ -84,7 +84,7 @@ func Put(lang locale.Language, q store.Question, channel string) (string, []stor
 		q.Text = askForCode(q)
 	}
 	text := lang.Sprintf("%s\nCode %s, valid for %s.", q.Text, q.Code, left)
-	if q.NotOn != "" && q.NotOn != store.MCP {
+	if q.NotOn != "" && q.NotOn != store.MCP && q.NotOn != store.Room {
 		text += lang.Sprintf(" A yes by %s won't count: use another channel or the dashboard.", strings.ToUpper(q.NotOn))
 	}
 	return text, buttons

@@ -60,6 +60,7 @@ type Request struct {
 	Text    string
 	Written locale.Language // what Text is in
 	ReplyIn string          // the name of the language to answer in; "" leaves that to the model
+	Style   string          // how to word a reply that will be spoken
 	Name    string          // who sent it
 	Now     time.Time
 	History []Line // the last few exchanges, oldest first

@@ -114,10 +114,14 @@ func oneLine(text string) string {
 }
 
 func speaker(req Request) string {
-	if req.Name == "" {
-		return languageNote(req)
+	note := languageNote(req)
+	if req.Style != "" {
+		note += oneLine(req.Style) + "\n"
 	}
-	return languageNote(req) + "From: " + oneLine(req.Name) + "\n"
+	if req.Name != "" {
+		note += "From: " + oneLine(req.Name) + "\n"
+	}
+	return note
 }
 
 // fenced is text as a prompt holds it. Every line of outside text is prefixed, so that it cannot pose as anything else.

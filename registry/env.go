@@ -32,9 +32,9 @@ type Env struct {
 	AwaitSend func()
 }
 
-// Owned is the common part of a new row.
+// Owned is the common part of a new row. What is said to a voice device may be anybody's words.
 func (e Env) Owned() store.Owned {
-	return store.Owned{SpaceID: e.Space.ID, AuthorID: e.Person.ID, Outside: e.Marked}
+	return store.Owned{SpaceID: e.Space.ID, AuthorID: e.Person.ID, Outside: e.Marked || e.Space.IsRoom()}
 }
 
 // OwnedByHousehold is Owned for a row that the person has asked to share.

@@ -127,7 +127,9 @@ func (t *Tool) Allowed(env Env) error {
 		return Refuse("That is switched off. The owner can switch it on in Settings, or in TOOL_LEVELS.")
 	case env.Person.Role == store.Guest && !t.Traits.Has(Guests):
 		return Refuse("Guests can only use this group's lists.")
-	case env.Space.Shared && !t.Traits.Has(Groups):
+	case env.Space.IsRoom() && !roomMayUse(t):
+		return RoomRefusal()
+	case env.Space.Shared && !env.Space.IsRoom() && !t.Traits.Has(Groups):
 		return Refuse("That's personal, so ask me in a private chat.")
 	case t.Traits.Has(OwnerOnly) && env.Person.Role != store.Owner:
 		return Refuse("Only the owner can do that.")

@@ -35,7 +35,7 @@ func alertFor(v store.View, reminderID int64) (a alert, err error) {
 	if err != nil {
 		return a, err
 	}
-	a.group = space.Shared && !r.IsShared()
+	a.group = space.Shared && !r.IsShared() && !space.IsRoom() // a voice device cannot ring
 	a.silent = hasLeft(a.to) || hasLeft(a.from) && !r.IsShared()
 	if r.UnlessTask != 0 && !a.silent {
 		a.silent, err = v.TaskIsDone(r.UnlessTask)

@@ -25,13 +25,14 @@ func IsSharedByOther(row Row, personID int64) bool {
 
 // Reach returns a view of all that a person may use in a space. In private, a member also has the household's
 // rows. In a group that is joined to the household, everyone has its lists and nothing else of it, since
-// whatever is said there is heard by guests too.
+// whatever is said there is heard by guests too. A voice device, which is in the home, can also read its events.
 func (v View) Reach(p Person, space Space) SpaceView {
 	view := v.Within(space.ID)
 	switch {
 	case p.DeletedAt.Valid:
 	case space.Shared:
 		view.householdLists = space.Joined
+		view.householdEvents = space.IsRoom()
 	case p.Role != Guest:
 		view.spaceIDs = append(view.spaceIDs, HouseholdSpace)
 	}
@@ -39,7 +40,9 @@ func (v View) Reach(p Person, space Space) SpaceView {
 }
 
 // JoinedGroups returns the group chats that are joined to the household.
-func (v View) JoinedGroups() ([]Space, error) { return All[Space](v.db.Where("joined").Order("id")) }
+func (v View) JoinedGroups() ([]Space, error) {
+	return All[Space](v.db.Where("joined AND channel <> ?", Room).Order("id"))
+}
 
 func (tx *Tx) setJoined(groupID int64, joined bool) (err error) {
 	change := Change{Table: "spaces", ID: groupID, Columns: []string{"joined"}}

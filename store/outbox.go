@@ -99,7 +99,7 @@ func (tx *Tx) Send(m *Outgoing) error {
 	m.ConversationID = to.ID
 	m.SpaceID = to.SpaceID
 	m.Status = Pending
-	if m.Kind == Reply && to.Channel == HTTP {
+	if m.Kind == Reply && (to.Channel == HTTP || to.Channel == Room) {
 		m.Status = Held
 	} else {
 		tx.wake.outbox = true
@@ -112,10 +112,12 @@ func (tx *Tx) Send(m *Outgoing) error {
 }
 
 // destination is the message's conversation, unless it names none or that has passed to another space.
+// A voice device cannot be made to speak first.
 func (tx *Tx) destination(m *Outgoing) (Conversation, error) {
 	if m.ConversationID != 0 {
 		to, err := Get[Conversation](tx.View, m.ConversationID)
-		if err != nil || to.SpaceID == m.SpaceID {
+		isOpen := to.SpaceID == m.SpaceID && (to.Channel != Room || m.Kind == Reply)
+		if err != nil || isOpen {
 			return to, err
 		}
 	}

@@ -78,7 +78,7 @@ func (v View) showing(m Outgoing, parts []Part, turn Turn, channel string) (Show
 		return Showing{Outgoing: m, Seen: true, At: m.CreatedAt}, nil
 	}
 	// Over HTTP all is there to be fetched from the moment when it is written.
-	fetchable := channel == HTTP || channel == MCP
+	fetchable := channel == HTTP || channel == MCP || channel == Room
 	if (fetchable || m.MaybeSent) && !m.CreatedAt.After(turn.Written()) {
 		return Showing{Outgoing: m, Seen: true, At: m.CreatedAt}, nil
 	}

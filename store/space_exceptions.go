@@ -100,6 +100,14 @@ func (s SpaceView) EventsAsGuest(p Person, from, to time.Time) ([]Event, error) 
 		Where("guests IS NOT NULL AND +space_id IN ("+members+") AND EXISTS ("+invited+")", p.ID, Guest, p.ID))
 }
 
+// HouseholdEvents is Events for the household's calendar alone, which a voice device may read.
+func (s SpaceView) HouseholdEvents(from, to time.Time) ([]Event, error) {
+	if !s.householdEvents {
+		return nil, errOutOfBounds
+	}
+	return s.whole.Within(HouseholdSpace).Events(from, to)
+}
+
 // AddHouseholdEvent is Insert for the household's calendar. A joined group may add to that, though it can never read it.
 func (s *SpaceTx) AddHouseholdEvent(e *Event) error {
 	e.SpaceID = HouseholdSpace

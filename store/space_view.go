@@ -11,9 +11,10 @@ import (
 // SpaceView reads the rows of some spaces. It is what a tool gets in place of a View.
 // All that it can learn of anything else is in space_exceptions.go.
 type SpaceView struct {
-	whole          View
-	spaceIDs       []int64
-	householdLists bool // it has these, though not the household's space
+	whole           View
+	spaceIDs        []int64
+	householdLists  bool // it has these, though not the household's space
+	householdEvents bool // likewise, but only to read
 }
 
 // Within returns a view of some spaces.

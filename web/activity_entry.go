@@ -22,13 +22,14 @@ type presenter struct {
 	person  store.Person
 	zone    *time.Location
 	canUndo bool
+	canRead bool // aloud
 	room    int  // bytes of each text
 	isAudit bool // it shows no calendar link
 }
 
 func (s *server) presenter(c echo.Context, room int) presenter {
 	_, noUndo := s.Tools.Tool(undoTool)
-	return presenter{person: caller(c), zone: caller(c).Location(), canUndo: noUndo == nil, room: room}
+	return presenter{person: caller(c), zone: caller(c).Location(), canUndo: noUndo == nil, canRead: s.Reader != nil, room: room}
 }
 
 type turnView struct {
@@ -45,6 +46,7 @@ type turnView struct {
 	Channel, Tools      string
 	Status              badge
 	Undoable            bool
+	Readable            bool // aloud
 	Undelivered         bool
 	Unattended          bool
 	Actions             []actionView
@@ -80,6 +82,7 @@ type messageView struct {
 	Text     string
 	Delivery deliveryView
 	Files    []fileJSON
+	Readable bool // aloud
 }
 
 type questionView struct {
@@ -95,7 +98,10 @@ func (p presenter) question(q store.Question) questionView {
 
 // message is not clipped as a turn is, since it has no page of its own.
 func (p presenter) message(m sent) messageView {
-	return messageView{ID: m.ID, At: p.moment(m.CreatedAt), Kind: words.Capitalize(string(m.Kind)), Text: m.Text, Delivery: deliveryOf(m), Files: m.Enclosed}
+	return messageView{
+		ID: m.ID, At: p.moment(m.CreatedAt), Kind: words.Capitalize(string(m.Kind)), Text: m.Text, Delivery: deliveryOf(m), Files: m.Enclosed,
+		Readable: p.canRead,
+	}
 }
 
 // undoable leaves out a group's turns: undo reaches only into the space that it is asked in.
@@ -115,7 +121,7 @@ func (p presenter) turn(r record) turnView {
 		ID: r.ID, Answers: r.Answers, stamp: p.stamp, At: p.moment(r.CreatedAt), Text: abridge(r.said(), p.room), Reply: abridge(r.Reply, p.room),
 		Channel: channelName(r.Channel), Tools: strings.Join(r.tools(), ", "), Status: turnBadge(r.auditStatus()),
 		Call: r.isToolCall(), Form: r.Form, Pressed: r.Button, Clipped: max(len(r.Text), len(r.Reply)) > p.room,
-		Undoable: p.undoable(r), Unattended: r.Unattended, Facts: facts(r), Files: r.Enclosed,
+		Readable: p.canRead && r.Reply != "" && !r.Status.Busy(), Undoable: p.undoable(r), Unattended: r.Unattended, Facts: facts(r), Files: r.Enclosed,
 	}
 	room := p.room / max(len(r.Actions), 1) // shared, so that a long plan weighs no more
 	for _, a := range r.Actions {

@@ -27,6 +27,8 @@ type chatView struct {
 	Older    string
 	Paged    bool
 	Composer composer
+	// CanRead, CanTalk and CanWake say which of the controls for voice are shown.
+	CanRead, CanTalk, CanWake bool
 }
 
 func (s *server) chatPage() page {
@@ -53,6 +55,9 @@ func (s *server) chat(c echo.Context, sh *sheet) (v chatView, err error) {
 	}
 	v.Threads = threadLinks(threads, v.Thread)
 	v.Paged = f.Paged()
+	v.CanRead = s.Reader != nil
+	v.CanTalk = s.Live != nil
+	v.CanWake = v.CanTalk && s.Live.Waker != nil
 	v.Composer = s.composer(c, threadLink(v.Thread))
 	v.Composer.Thread = v.Thread
 	current := slices.IndexFunc(threads, func(t store.Conversation) bool { return t.Thread == v.Thread })

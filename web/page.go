@@ -65,6 +65,7 @@ type frame struct {
 	Pages   []page
 	Current string // the path of the page that the route belongs to
 	InBar   bool   // so that page is not under More
+	CanRead bool   // it has replies that can be read aloud
 	Version string
 	Main    any
 }
@@ -83,6 +84,7 @@ func (s *server) render(c echo.Context, status int, v view, title string, main a
 			}
 		}
 	}
+	f.CanRead = s.Reader != nil && (f.Current == chatPath || strings.HasPrefix(c.Path(), activityPath) || c.Path() == "/")
 	var html bytes.Buffer
 	if err := t.Execute(&html, f); err != nil {
 		return err

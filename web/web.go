@@ -16,6 +16,8 @@ import (
 	"errand/channels/httpapi"
 	"errand/internal/gateway"
 	"errand/internal/services/calendar"
+	"errand/internal/voice/live"
+	"errand/internal/voice/reader"
 	"errand/kb"
 	"errand/registry"
 	"errand/scheduler/sentinel"
@@ -38,6 +40,9 @@ type Options struct {
 	FixedLevels []string
 	// Hears and Sees put the buttons for a voice note and a photo beside the message box.
 	Hears, Sees bool
+	// Live and Reader are nil without the speech servers that they need.
+	Live   *live.Service
+	Reader *reader.Reader
 
 	// AgentKeys returns the keys that open only /mcp. It may be nil.
 	AgentKeys func() []AgentKey
@@ -88,7 +93,7 @@ func New(o Options) http.Handler {
 		s.heartbeatsPage(), s.searchPage(), s.importPage(), s.statusPage(), s.settingsPage(), s.welcomePage().in(unlisted), s.morePage().in(unlisted),
 	}
 	s.routes = slices.Concat(s.apiRoutes(), s.mcpRoutes(), s.metricsRoutes(), s.calendarLinkRoutes(), s.downloadRoutes(), s.kbRoutes(), s.trackerRoutes(), s.sentinelRoutes(), s.webhookRoutes(), s.signInRoutes(), s.formRoutes(), assetRoutes())
-	s.routes = slices.Concat(s.routes, s.completionRoutes(), s.hookRoutes(), s.eventRoutes())
+	s.routes = slices.Concat(s.routes, s.completionRoutes(), s.hookRoutes(), s.eventRoutes(), s.talkRoutes(), s.readerRoutes())
 	for _, p := range s.pages {
 		s.routes = append(s.routes, p.routes...)
 	}

@@ -122,6 +122,8 @@ func channelName(name string) string {
 	switch name {
 	case store.HTTP:
 		return "Web"
+	case store.Room:
+		return "Voice device"
 	case "sms", store.MCP:
 		return strings.ToUpper(name)
 	}

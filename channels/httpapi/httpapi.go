@@ -33,6 +33,7 @@ type Request struct {
 	ID     string // makes a repeat harmless; "" is a new message
 	Plan   string // a stored plan to run, in place of planning from Text
 	Button bool   // Text is the data of a pressed button
+	InRoom bool   // it was said to a voice device, and the person is the owner
 	Thread string // the name of its conversation; "" is the person's usual one
 	// Form and ForQuestion are as in store.Turn.
 	Form        bool
@@ -51,16 +52,17 @@ func (a *API) Submit(ctx context.Context, person store.Person, r Request) (store
 		r.ID = rand.Text()
 	}
 	turn := store.Turn{
-		SentAt: time.Now(), SpaceID: person.SpaceID, PersonID: person.ID,
+		SentAt: time.Now(), PersonID: person.ID,
 		PlatformID: r.ID, Text: strings.ToValidUTF8(r.Text, "\uFFFD"), Plan: r.Plan, Button: r.Button, Files: r.Files,
 		Form: r.Form, ForQuestion: r.ForQuestion,
 	}
 	err := a.db.Write(ctx, func(tx *store.Tx) error {
-		home, err := tx.Thread(person, r.Thread)
+		chat, err := conversationOf(tx, person, r)
 		if err != nil {
 			return err
 		}
-		turn.ConversationID = home.ID
+		turn.ConversationID = chat.ID
+		turn.SpaceID = chat.SpaceID
 		return tx.Receive(&turn)
 	})
 	if err != nil {
@@ -84,6 +86,13 @@ func (a *API) Submit(ctx context.Context, person store.Person, r Request) (store
 		return turn, err
 	}
 	return turn, a.handOver(ctx, replies)
+}
+
+func conversationOf(tx *store.Tx, person store.Person, r Request) (store.Conversation, error) {
+	if r.InRoom {
+		return tx.RoomConversation()
+	}
+	return tx.Thread(person, r.Thread)
 }
 
 // Notifications returns what Errand sent a person unprompted after an id, on any channel or none,

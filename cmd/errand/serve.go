@@ -44,6 +44,9 @@ func (serveCommand) Run(t *terminal) (err error) {
 	if err != nil {
 		return err
 	}
+	if _, err := a.ListenForRoom(); err != nil {
+		return err
+	}
 	withdraw, err := s.Publish()
 	if err != nil {
 		return err

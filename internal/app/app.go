@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net"
 	"net/http"
 	"path/filepath"
 
@@ -54,6 +55,7 @@ type App struct {
 	hub        *channels.Hub
 	address    *dashboardAddress
 	background *background
+	room       net.Listener // at WYOMING_ADDR, once ListenForRoom has taken that
 }
 
 // Open opens the data folder and puts the parts together. It uses no network.

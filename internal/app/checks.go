@@ -32,6 +32,7 @@ func (a *App) ServiceChecks() (checks []Check) {
 	add(settings.LLM.DailyUSD > 0, "spending cap", s.checkSpendingCap)
 	add(s.whisper != nil, "transcription", func(ctx context.Context) error { return s.whisper.Check(ctx) })
 	add(s.voice != nil, "speech", func(ctx context.Context) error { return s.voice.Check(ctx) })
+	add(s.waker != nil, "wake word", func(ctx context.Context) error { return s.waker.Check(ctx) })
 	add(s.vision != nil, "vision", s.vision.CheckSight)
 	add(s.embedder != nil, "embeddings", s.checkEmbedder)
 	mailNamed := settings.Mail.Address != "" || settings.Mail.Password != "" || settings.Mail.MicrosoftClientID != ""

@@ -2,6 +2,7 @@ package app
 
 import (
 	"math"
+	"strings"
 
 	"errand/internal/gateway"
 	"errand/internal/llm"
@@ -21,6 +22,9 @@ func newGateway(c core, f *Families, model *llm.Client) *gateway.Gateway {
 		Limits: gateway.Limits{
 			PerMinute: s.RateLimit, DailyTokens: int64(s.LLM.DailyTokens), DailyMicroUSD: int64(math.Ceil(s.LLM.DailyUSD * 1e6)),
 		},
+	}
+	if !strings.EqualFold(s.Senses.SpeechStyle, "off") {
+		o.SpeechStyle = s.Senses.SpeechStyle
 	}
 	if s.SMS.ApproveElsewhere {
 		o.ApproveElsewhere = "sms"

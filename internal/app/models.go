@@ -25,6 +25,7 @@ type models struct {
 	embedder kb.Embedder
 	whisper  *speech.Whisper
 	voice    *speech.Voice
+	waker    *speech.Waker
 	priority *speech.Priority // of live speech over the rest; never nil
 }
 
@@ -47,6 +48,7 @@ func newModels(settings config.Config, o Options, db *store.DB) (m models, err e
 	}
 	m.priority = new(speech.Priority)
 	m.whisper = newWhisper(settings.Senses, o.Client)
+	m.waker = newWaker(settings.Senses, o.Client)
 	m.voice, err = newVoice(settings.Senses, o.Client)
 	if err != nil {
 		return m, err

@@ -29,6 +29,9 @@ func (a *App) Run(ctx context.Context) error {
 		return err
 	})
 	workers.Go(func() error { return a.background.run(ctx) })
+	if a.room != nil {
+		workers.Go(func() error { return a.serveRoom(ctx) })
+	}
 	return workers.Wait()
 }
 

@@ -74,6 +74,7 @@ func (a *App) Listen(address string) (*Server, error) {
 		Key: ownerKey, AgentKeys: keys.agents, RateLimit: settings.RateLimit, FixedLevels: fixedLevels(settings),
 		PublicURL: settings.PublicURL, ListenAddr: address, Version: Version(), PairLink: a.Chats.PairLink,
 		Events: a.Families.calendar.Between, Models: a.Services.health, Stalled: a.background.watchdog.Stalled.Load, Hears: a.Services.whisper != nil, Sees: a.Services.vision != nil,
+		Live: a.newLive(), Reader: a.newReader(),
 	})
 	endpoint := Endpoint{URL: "http://" + local.String(), Key: rand.Text()}
 	return &Server{

@@ -19,6 +19,7 @@ import (
 type Server struct {
 	*app.App
 	*app.Server
+	RoomAddress string // where WYOMING_ADDR led
 
 	t       testing.TB
 	client  *http.Client
@@ -42,8 +43,10 @@ func start(t testing.TB, environ []string, work func(*app.App, context.Context) 
 	a := open(t, environ, app.Options{Client: fake.Client()})
 	listening, err := a.Listen(a.Settings.ListenAddr)
 	must(t, err)
+	room, err := a.ListenForRoom()
+	must(t, err)
 	ctx, cancel := context.WithCancel(context.Background())
-	s := &Server{App: a, Server: listening, t: t, client: fake.Client(), cancel: cancel, done: make(chan error, 1)}
+	s := &Server{App: a, Server: listening, RoomAddress: room, t: t, client: fake.Client(), cancel: cancel, done: make(chan error, 1)}
 	go func() { s.done <- listening.Serve(ctx, func(ctx context.Context) error { return work(a, ctx) }) }()
 	t.Cleanup(s.Stop)
 	return s

@@ -15,13 +15,17 @@ var (
 )
 
 // readListen keeps a bare port on this machine. ":3500" is every interface.
-func readListen(v string) (string, bool) {
-	v = strings.TrimRight(strings.TrimPrefix(squeeze(v), "http://"), "/")
+func readListen(v string) (string, bool) { return readListenAddress(v, "http://", "3500") }
+
+func readWyomingListen(v string) (string, bool) { return readListenAddress(v, "tcp://", "10700") }
+
+func readListenAddress(v, scheme, usualPort string) (string, bool) {
+	v = strings.TrimRight(strings.TrimPrefix(squeeze(v), scheme), "/")
 	switch _, err := strconv.Atoi(v); {
 	case err == nil:
 		v = "127.0.0.1:" + v
 	case v == "localhost" || net.ParseIP(v) != nil:
-		v = net.JoinHostPort(v, "3500")
+		v = net.JoinHostPort(v, usualPort)
 	}
 	_, port, _ := net.SplitHostPort(v)
 	_, err := strconv.ParseUint(port, 10, 16)

@@ -22,6 +22,9 @@ func Utter(text string) (audio []byte) {
 			}
 			audio = binary.LittleEndian.AppendUint16(audio, uint16(level))
 		}
+		if b == ' ' { // as between real words
+			audio = append(audio, make([]byte, samplesPerByte*2)...)
+		}
 	}
 	return audio
 }

@@ -20,14 +20,15 @@ var errNoModel = locale.Errorf("That needs a model, and none is set up. The owne
 
 // adviser is the part of interpreting that calls a model.
 type adviser struct {
-	model     *planner.Model // nil if there is none
-	catalogue *planner.Catalogue
-	recallers []registry.Recaller
-	habits    Habits
-	chats     Chats
-	meter     *meter
-	log       *slog.Logger
-	deadline  time.Duration // of a turn
+	model       *planner.Model // nil if there is none
+	catalogue   *planner.Catalogue
+	recallers   []registry.Recaller
+	habits      Habits
+	chats       Chats
+	meter       *meter
+	log         *slog.Logger
+	deadline    time.Duration // of a turn
+	speechStyle string
 }
 
 // advice is what a model made of a frame: a plan that may run here, words, or a failure.

@@ -17,6 +17,11 @@ func (g gate) askYes(ctx context.Context, t *turn, a *action, v verdict) verdict
 			return v.refused(explain(t.lang(), g.log, a, err))
 		}
 	}
+	if t.isRooms() {
+		if err := mayAskForRoom(t); err != nil {
+			return v.refused(explain(t.lang(), g.log, a, err))
+		}
+	}
 	v = g.pause(ctx, t, a, v)
 	q := &v.question
 	var waiting []string
@@ -38,6 +43,10 @@ func (g gate) askYes(ctx context.Context, t *turn, a *action, v verdict) verdict
 	if t.isAgents() {
 		q.Text = t.lang().Sprintf("An agent asks, over MCP:\n%s", q.Text)
 		q.NotOn = store.MCP
+	}
+	if t.isRooms() {
+		q.Text = t.lang().Sprintf("Someone asks, on a voice device:\n%s", q.Text)
+		q.NotOn = store.Room
 	}
 	if t.situationOf(a).Doubtful {
 		v.note = t.lang().Text("I'm not sure that this is the time you meant.")

@@ -3,6 +3,7 @@ package gateway
 import (
 	"time"
 
+	"errand/internal/words"
 	"errand/store"
 )
 
@@ -83,6 +84,9 @@ func (t *turn) send(tx *store.Tx, m store.Outgoing, listener store.Turn) error {
 	}
 	if listener.Unattended || capped { // past the cap, a notice goes by another channel
 		m.Kind = store.Notice
+	}
+	if m.Kind == store.Notice && m.Markdown {
+		m.Text = words.WithoutTags(m.Text)
 	}
 	return tx.Send(&m)
 }

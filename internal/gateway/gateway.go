@@ -66,6 +66,8 @@ type Options struct {
 	Limits   Limits
 	// ApproveElsewhere names a channel on which a hard action cannot be both asked for and approved.
 	ApproveElsewhere string
+	// SpeechStyle tells a model how to word a reply that will be spoken. It is never stored.
+	SpeechStyle string
 }
 
 // Gateway is the one way to run a tool.
@@ -90,6 +92,7 @@ func New(o Options) *Gateway {
 		interpreter: interpreter{reader: o.Reader, catalogue: o.Catalogue, habits: o.Habits, chats: o.Chats},
 		adviser: adviser{
 			model: o.Model, catalogue: o.Catalogue, recallers: o.Recallers, habits: o.Habits, chats: o.Chats, meter: meter, log: o.Log, deadline: o.Deadline,
+			speechStyle: o.SpeechStyle,
 		},
 		gate:     gate{log: o.Log, dryRun: o.DryRun, approveElsewhere: o.ApproveElsewhere},
 		executor: executor{meter: meter, log: o.Log},

@@ -37,7 +37,8 @@ func (t *turn) inEnglish() string {
 // newLanguage returns the language that a message changes its writer's to, or nil. It must be clearly in that, and so
 // must the last of theirs that told anything, so that one pasted text changes nothing.
 func newLanguage(t *turn) (*locale.Language, error) {
-	if t.person.LanguageFixed || t.row.Plan != "" || !t.isOwnWriting() {
+	isOwnWriting := t.isOwnWriting() && !t.isRooms()
+	if t.person.LanguageFixed || t.row.Plan != "" || !isOwnWriting {
 		return nil, nil
 	}
 	guess := locale.Detect(t.row.Text, t.lang())

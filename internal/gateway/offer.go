@@ -22,13 +22,15 @@ const rewordedWithin = 2 * time.Minute
 // mayLearn reports whether a member wrote the turn's message themselves. Only such a one teaches a wording, or is read by one.
 func (t *turn) mayLearn() bool {
 	isOwnText := !t.row.Forwarded && !t.row.HiddenLinks && len(t.row.Files) == 0
-	return isOwnText && !t.isGuest() && !t.isAgents() && !t.row.Unattended
+	isMembers := !t.isGuest() && !t.isAgents() && !t.isRooms()
+	return isOwnText && isMembers && !t.row.Unattended
 }
 
 // isWorthOffering reports whether a reading could run if it were taken up.
 func isWorthOffering(ctx context.Context, t *turn, reading planner.Reading) bool {
 	command := reading.Offer
-	if command == nil || command.Objection != nil || t.isGuest() || t.isAgents() {
+	mayTakeUp := !t.isGuest() && !t.isAgents() && !t.isRooms()
+	if command == nil || command.Objection != nil || !mayTakeUp {
 		return false
 	}
 	if permit(command.Tool, t.env(), t.situation(confirm.FromPhrase)) != nil {
@@ -41,7 +43,7 @@ func isWorthOffering(ctx context.Context, t *turn, reading planner.Reading) bool
 
 // mayOffer reports whether a tool's suggestion of what to do next can be put to the person.
 func (t *turn) mayOffer() bool {
-	isForProgram := t.Direct || t.isAgents()
+	isForProgram := t.Direct || t.isAgents() || t.isRooms()
 	hasMoreToDo := slices.ContainsFunc(t.Frames, t.hasWork)
 	return !isForProgram && !hasMoreToDo && len(t.actions) < registry.MaxActions
 }

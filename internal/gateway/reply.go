@@ -7,6 +7,7 @@ import (
 	"errand/confirm"
 	"errand/internal/ticks"
 	"errand/internal/trust"
+	"errand/internal/words"
 	"errand/store"
 )
 
@@ -58,7 +59,11 @@ func (r replier) compose(t *turn) reply {
 }
 
 func (r *reply) add(p paragraph) {
-	r.record = trust.Lines(r.record, p.text)
+	written := p.text
+	if p.message.Markdown { // a model's delivery tags are for the voice alone
+		written = written.Map(words.WithoutTags)
+	}
+	r.record = trust.Lines(r.record, written)
 	if !p.text.IsEmpty() {
 		p.message.Text, p.message.Outside = p.text.Reveal()
 		r.messages = append(r.messages, p.message)
@@ -67,7 +72,7 @@ func (r *reply) add(p paragraph) {
 
 func (r replier) paragraphs(t *turn) []paragraph {
 	notes := trust.Lines(t.Notes...)
-	aloud := t.Aloud
+	aloud := t.Aloud && !t.isConversedAloud()
 	var preface paragraph // notes are written, and not spoken
 	if aloud && r.voice != nil {
 		excuse := r.voice.Excuse(t.conversation.Channel)
@@ -122,6 +127,9 @@ func closingOf(t *turn) paragraph {
 	if q == nil {
 		return paragraph{text: t.ending.text, message: store.Outgoing{Buttons: t.buttons}}
 	}
+	if q.NotOn == store.Room && t.isRooms() { // its code is not for the room to hear
+		return paragraph{text: trust.Own(t.lang().Text("That needs a yes, so I've asked on the owner's phone."))}
+	}
 	text, buttons := confirm.Put(t.lang(), *q, t.conversation.Channel)
 	return paragraph{
 		text:    trust.Lines(t.ending.text, trust.Of(text, q.Outside)),
@@ -134,7 +142,7 @@ func askElsewhere(t *turn) *store.Outgoing {
 	if q == nil || q.NotOn == "" {
 		return nil
 	}
-	if q.TurnID != t.row.ID || t.space.Shared {
+	if q.TurnID != t.row.ID || t.space.Shared && !t.isRooms() {
 		return nil
 	}
 	text, buttons := confirm.Put(t.lang(), *q, t.conversation.Channel)

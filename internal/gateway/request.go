@@ -40,10 +40,15 @@ func (ad adviser) request(ctx context.Context, t *turn, f *frame) (req planner.R
 		if err != nil {
 			return req, err
 		}
-		req.Name = t.person.Name
 		req.Written = locale.Detect(t.row.Text, t.lang()).Language
 		req.Offered = ad.catalogue.Offered(req)
-		req.Background = ad.recall(ctx, t, req.Offered)
+		if !t.isRooms() {
+			req.Name = t.person.Name
+			req.Background = ad.recall(ctx, t, req.Offered)
+		}
+		if t.Aloud || t.isConversedAloud() {
+			req.Style = ad.speechStyle
+		}
 	}
 	return withoutSecrets(t, req)
 }

@@ -39,18 +39,6 @@ func TestBackgroundWorkWaitsForEveryHold(t *testing.T) {
 	})
 }
 
-func TestOnlyDeliveryWordsAreTags(t *testing.T) {
-	for text, want := range map[string]string{
-		"[laugh] Well [Sighs], no. [pause]\n[gasp] Oh [chuckle] dear": "Well, no.\nOh dear",
-		"[urgent] buy [2] eggs [x] [] [ [laugh":                       "[urgent] buy [2] eggs [x] [] [ [laugh",
-		"[pause](https://example.com) [laugh|laughs]":                 "[pause](https://example.com) [laugh|laughs]",
-	} {
-		if got := WithoutTags(text); got != want {
-			t.Errorf("%q gave %q", text, got)
-		}
-	}
-}
-
 func TestSentences(t *testing.T) {
 	const text = "Dr. J. Okafor is in at 6 p.m. today. It costs $3.50! \"Really?\" she said.\n\n1. Milk\n好。是"
 	want := []string{"Dr. J. Okafor is in at 6 p.m. today.", "It costs $3.50!", `"Really?" she said.`, "1. Milk", "好。", "是"}

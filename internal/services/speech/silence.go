@@ -6,6 +6,9 @@ import (
 	"unicode"
 )
 
+// Spoken returns what another program has transcribed, or "" if nobody spoke.
+func Spoken(transcript string) string { return spoken(transcript, "") }
+
 // spoken returns a transcript less its sound effects, or "" if it is what Whisper makes of silence:
 // a stray word, the end of a video, or its own prompt.
 func spoken(transcript, prompt string) string {

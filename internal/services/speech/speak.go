@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"errand/internal/services/webapi"
+	"errand/internal/words"
 )
 
 const (
@@ -64,6 +65,9 @@ func (v Voice) Say(ctx context.Context, text string) (PCM, error) {
 	}
 	return audio, nil
 }
+
+// WithoutTags returns the words of a text that a voice pronounces, less its delivery tags.
+func WithoutTags(text string) string { return words.WithoutTags(text) }
 
 // script is what the server is given of some text.
 func (v Voice) script(text string) string {
@@ -124,7 +128,8 @@ func (v Voice) Check(ctx context.Context) error {
 // sayable leaves out what a voice would stumble on, and ends each line so that it pauses there.
 func sayable(text string) string {
 	var said []string
-	for line := range strings.Lines(text) {
+	unmarked := strings.NewReplacer("**", "", "`", "", "](", " ").Replace(text)
+	for line := range strings.Lines(unmarked) {
 		fields := strings.Fields(strings.Map(func(r rune) rune {
 			symbol := unicode.Is(unicode.So, r) && r != '°'
 			if r == '•' || r == '\uFE0F' || symbol {
@@ -137,7 +142,10 @@ func sayable(text string) string {
 				fields[i] = "a link"
 			}
 		}
-		line = strings.TrimPrefix(strings.Join(fields, " "), "- ")
+		if len(fields) > 0 && strings.Trim(fields[0], "-*#>") == "" { // a bullet, a heading or a quotation
+			fields = fields[1:]
+		}
+		line = strings.Join(fields, " ")
 		if line == "" {
 			continue
 		}
@@ -161,3 +169,6 @@ func shortened(text string) string {
 	}
 	return start + " The rest is in the text."
 }
+
+// Plain returns the start of some text, for a device that has a voice of its own.
+func Plain(text string) string { return shortened(Voice{}.script(text)) }

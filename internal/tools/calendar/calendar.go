@@ -44,10 +44,14 @@ func (f Family) hasOutside(env registry.Env) bool {
 
 // read returns all that the turn may see in a stretch of time.
 func (f Family) read(ctx context.Context, env registry.Env, from, to time.Time) (calendar.Agenda, error) {
+	from = from.In(env.Now.Location())
+	if env.Space.IsRoom() {
+		rows, err := env.HouseholdEvents(from, to)
+		return events.Read(rows, env.Person, from, to), err
+	}
 	if !mayRead(env) {
 		return calendar.Agenda{}, nil
 	}
-	from = from.In(env.Now.Location())
 	kept, err := events.Between(env.SpaceView, env.Person, from, to)
 	if err != nil || !f.hasOutside(env) {
 		return kept, err

@@ -126,7 +126,7 @@ func (f Family) find(ctx context.Context, env registry.Env, args listArgs) (s sp
 		}
 		agenda.Events = append(agenda.Events, distant...)
 	}
-	if args.Calendar != "" {
+	if args.Calendar != "" && !env.Space.IsRoom() { // there it has no other
 		to, err := f.named(ctx, env, args.Calendar, registry.Ask{Field: "usual"})
 		if err != nil || !isKept(to) && !words.IsHousehold(strings.ToLower(args.Calendar)) {
 			return s, agenda, registry.Refuse("I can show the family calendar alone, or else all of your events.")
@@ -190,7 +190,7 @@ func (f Family) list(ctx context.Context, env registry.Env, args listArgs) (resu
 	heading := env.Lang.Sprintf("Calendar %s:", scope)
 	unsure := env.Lang.Sprintf("I can't be sure what's on your calendar %s.", scope)
 	nothing := env.Lang.Sprintf("Nothing is on your calendar %s.", scope)
-	if words.IsHousehold(strings.ToLower(args.Calendar)) {
+	if env.Space.IsRoom() || words.IsHousehold(strings.ToLower(args.Calendar)) {
 		heading = env.Lang.Sprintf("Family calendar %s:", scope)
 		nothing = env.Lang.Sprintf("Nothing is on the family calendar %s.", scope)
 	}

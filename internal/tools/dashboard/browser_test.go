@@ -26,6 +26,10 @@ type browser struct {
 }
 
 func newBrowser(t *testing.T, dark bool, environ ...string) browser {
+	return newBrowserWith(t, chromedp.Flag("force-dark-mode", dark), environ...)
+}
+
+func newBrowserWith(t *testing.T, flag chromedp.ExecAllocatorOption, environ ...string) browser {
 	path, err := exec.LookPath("chromium")
 	if err != nil {
 		t.Skip("chromium is not on PATH")
@@ -35,7 +39,7 @@ func newBrowser(t *testing.T, dark bool, environ ...string) browser {
 	ctx, cancel := context.WithTimeout(context.Background(), 8*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.NoSandbox, chromedp.Flag("force-dark-mode", dark),
+		chromedp.ExecPath(path), chromedp.NoSandbox, flag,
 		// Every name and address but the test server's fails to resolve, so the browser reaches nothing else.
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("use-fake-device-for-media-stream", true), chromedp.Flag("use-fake-ui-for-media-stream", true), // a microphone

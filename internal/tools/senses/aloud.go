@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"errand/internal/ticks"
+	"errand/internal/words"
 	"errand/registry"
 	"errand/store"
 )
@@ -69,5 +70,5 @@ func (a Aloud) repeat(_ context.Context, env registry.Env, _ struct{}) (r regist
 			return r, registry.Refuse("That may hold a code, so I won't say it aloud.")
 		}
 	}
-	return registry.Result{Summary: ticks.Retell(last.Text), Outside: last.Outside, About: last.About, Aloud: true}, nil
+	return registry.Result{Summary: ticks.Retell(words.WithoutTags(last.Text)), Outside: last.Outside, About: last.About, Aloud: true}, nil
 }

@@ -18,7 +18,7 @@ import (
 
 const (
 	jpeg      = "\xff\xd8\xff\xe0 a flyer"
-	callMum   = "I heard: \"Remind me to call Mum tomorrow at 6 p.m.\"\n✓ Reminder set for tomorrow...6:00 PM: call Mum"
+	callMum   = "I heard: \"Remind me to call Mum tomorrow at 6 p.m.\"\n✓ Reminder set for tomorrow...6:00 PM: call Mum..." // after midnight it says which day that is
 	callMumIn = fake.OggHeader + "Remind me to call Mum tomorrow at 6 p.m."
 )
 

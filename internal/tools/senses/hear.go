@@ -38,7 +38,7 @@ func Hearing(server *speech.Whisper, read ReadFile) registry.Sense {
 		if err != nil {
 			return p, registry.Refuse("I couldn't listen to that: %v.", err)
 		}
-		names, err := vocabulary(env)
+		names, err := Vocabulary(env)
 		if err != nil {
 			return p, err
 		}
@@ -54,13 +54,13 @@ func Hearing(server *speech.Whisper, read ReadFile) registry.Sense {
 		case len([]rune(p.Said)) > maxTranscript:
 			return p, registry.Refuse("That recording says more than I can take at once. Send it in shorter pieces.")
 		}
-		p.Typed = typed(p.Said)
+		p.Typed = Typed(p.Said)
 		return p, nil
 	}}
 }
 
-// vocabulary is the names that the space knows, newest first. A group knows only its own, and the speaker's.
-func vocabulary(env registry.Env) (names []string, err error) {
+// Vocabulary is the names that the space knows, newest first. A group knows only its own, and the speaker's.
+func Vocabulary(env registry.Env) (names []string, err error) {
 	const each = 30
 	var members, contacts, lists []string
 	if !env.Space.Shared {
@@ -86,9 +86,9 @@ func vocabulary(env registry.Env) (names []string, err error) {
 	return names, err
 }
 
-// typed is what the person would have typed. Nobody can say the colon of "note: ...", and a long
+// Typed is what the person would have typed. Nobody can say the colon of "note: ...", and a long
 // ramble is a brain dump unless it says what else it is.
-func typed(said string) string {
+func Typed(said string) string {
 	if at := strings.IndexAny(said, ",.;"); at > 0 && strings.HasPrefix(said[at+1:], " ") {
 		heading := strings.Fields(strings.ToLower(said[:at]))
 		if len(heading) > 0 && words.Among(heading[len(heading)-1], "note dump journal task todo to-do idea self") &&

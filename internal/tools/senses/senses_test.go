@@ -11,7 +11,7 @@ func TestSpeechAsItWouldBeTyped(t *testing.T) {
 		"Note to self. Buy less.": "Note to self: Buy less.", "Brain dump, milk, eggs.": "Brain dump: milk, eggs.",
 		"Delete that task, please.": "Delete that task, please.", ramble: "dump: " + ramble, "Email Sam " + ramble: "Email Sam " + ramble,
 	} {
-		if got := typed(said); got != want {
+		if got := Typed(said); got != want {
 			t.Errorf("%q gave %q", said, got)
 		}
 	}

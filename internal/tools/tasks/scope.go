@@ -27,7 +27,7 @@ type scope struct {
 // what the person has been given, on whatever list, and nothing that another member has.
 func (s scope) query(env registry.Env) *gorm.DB {
 	query := env.Here().Model(&store.Task{})
-	if env.Person.Role == store.Guest {
+	if env.HasListsOnly() {
 		query = query.Where("list <> ''")
 	}
 	if s.space != 0 {
@@ -94,6 +94,9 @@ func oneList(env registry.Env, text string) (s scope, err error) {
 		s, err = markedList(env, ref)
 	default:
 		s, err = listNamed(env, ref.Name)
+	}
+	if err == nil && s.list == "" && env.Space.IsRoom() {
+		err = registry.RoomRefusal()
 	}
 	if err == nil && s.list == "" && env.Person.Role == store.Guest {
 		err = registry.Refuse("Guests can only use this group's lists.")
