@@ -1,6 +1,7 @@
 package email
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -106,15 +107,14 @@ func TestWhatIsNeitherReadNorAnswered(t *testing.T) {
 		"another's on top":         "Authentication-Results: other.test; dmarc=pass header.from=example.org\n" + good,
 		"no results":               good[strings.Index(good, "From:"):],
 		"two senders":              "From: sam@example.org\n" + good,
-		"written to another":       strings.Replace(good, "To: me@", "To: sam@", 1),
 		"a To added on top":        "To: me@example.com\n" + strings.Replace(good, "To: me@", "To: sam@", 1),
-		"an old copy":              "Date: " + time.Now().AddDate(0, -1, 0).Format(time.RFC1123Z) + "\n" + good,
 		"an auto-reply":            "Auto-Submitted: auto-replied\n" + good,
 		"out of office":            "Subject: Automatic reply: hello\n" + good,
 		"a bounce":                 "Return-Path: <>\n" + good,
 		"a daemon":                 fake.VouchedMail("MAILER-DAEMON@example.org", "\nundelivered"),
 		"a list":                   "List-Id: <club.example.org>\n" + good,
 		"its own":                  fake.VouchedMail("me@example.com", "\nadd milk"),
+		"forged, to another":       strings.NewReplacer("To: me@", "To: sam@", "=pass", "=fail").Replace(good),
 		"no mail at all":           "\x00",
 	} {
 		if got := b.gets(raw); len(got) > 0 {
@@ -170,11 +170,74 @@ func TestAnUndeclaredLoopEnds(t *testing.T) {
 		"Subject: Fwd: Bill\n\nFrom: shop@example.org\n\nBill": false,
 	} {
 		b := newMailbox(t)
-		for n := 1; n <= maxPerHour+1; n++ {
-			if got := b.gets(fake.VouchedMail(owner, rest)); (len(got) == 0) != (isLoop && n > maxPerHour) {
-				t.Fatalf("mail %d came as %v", n, got)
+		for n := 1; n <= maxPerHour+3; n++ {
+			want := "read"
+			if isLoop && n == maxPerHour+1 {
+				want = string(tooMany)
+			} else if isLoop && n > maxPerHour {
+				want = "skipped"
+			}
+			if got := fateOf(b.gets(fake.VouchedMail(owner, rest))); got != want {
+				t.Fatalf("mail %d of %q: got %q, want %q", n, rest, got, want)
 			}
 		}
+	}
+}
+
+// fateOf says what became of one mail.
+func fateOf(got []channels.Message) string {
+	switch {
+	case len(got) == 0:
+		return "skipped"
+	case got[0].Refusal != "" && got[0].Text == "":
+		return got[0].Refusal
+	}
+	return "read"
+}
+
+func TestMailIsSkippedForJustTheHourThatItsSenderIsToldOf(t *testing.T) {
+	b := newMailbox(t)
+	start := time.Now()
+	writeAt := func(minute int, rest string) string {
+		if err := b.DeliverAt(fake.VouchedMail(owner, rest), start.Add(time.Duration(minute)*time.Minute)); err != nil {
+			t.Fatal(err)
+		}
+		return fateOf(b.gets())
+	}
+	for range maxPerHour {
+		writeAt(0, "\nadd milk")
+	}
+	for _, step := range []struct {
+		minute     int
+		rest, want string
+	}{
+		{59, "\nadd eggs", string(tooMany)},
+		{61, "\nI am away.", "skipped"}, // the first thirty are over an hour old, and an answer would start the loop again
+		{62, "Subject: Fwd: Bill\n\nFrom: shop@example.org\n\nBill", "read"},
+		{118, "\nadd eggs", "skipped"},
+		{120, "\nadd eggs", "read"},
+	} {
+		if got := writeAt(step.minute, step.rest); got != step.want {
+			t.Errorf("at minute %d: got %q, want %q", step.minute, got, step.want)
+		}
+	}
+}
+
+func TestASenderIsToldOnceOfMailThatMayBeReplayed(t *testing.T) {
+	b := newMailbox(t)
+	good := fake.VouchedMail(owner, "\nadd milk")
+	for why, raw := range map[objection]string{
+		notInTo: strings.Replace(good, "To: me@", "Cc: me@example.com\nTo: sam@", 1),
+		tooOld:  "Date: " + time.Now().AddDate(0, -1, 0).Format(time.RFC1123Z) + "\n" + good,
+	} {
+		// Or whoever holds a signed mail could lock its sender out.
+		got := b.gets(slices.Repeat([]string{raw}, maxPerHour+1)...)
+		if len(got) != 1 || fateOf(got) != string(why) {
+			t.Errorf("got %+v, want %q", got, why)
+		}
+	}
+	if got := fateOf(b.gets(good)); got != "read" {
+		t.Errorf("a good mail: %s", got)
 	}
 }
 

@@ -85,7 +85,10 @@ func (c *Channel) save(ctx context.Context, in channels.Inbox, at cursor) error 
 // take passes a mail to the inbox, unless it is one that gets no answer.
 func (c *Channel) take(ctx context.Context, in channels.Inbox, m mail.Message) error {
 	if why := c.screen(m); why != nil {
-		return c.ignore(ctx, in, m, why)
+		return c.ignore(ctx, in, m, why.Error())
+	}
+	if why := c.objectToReplay(m); why != "" {
+		return c.refuse(ctx, in, m, why)
 	}
 	raw, err := c.account.Whole(ctx, m.Key)
 	if errors.Is(err, mail.ErrMoved) {
@@ -96,7 +99,7 @@ func (c *Channel) take(ctx context.Context, in channels.Inbox, m mail.Message) e
 	}
 	message := c.read(m, raw)
 	if c.mayBeLoop(m, message) {
-		return c.ignore(ctx, in, m, errLoop)
+		return c.refuse(ctx, in, m, tooMany)
 	}
 	if err := in.Accept(ctx, message); err != nil {
 		return err
@@ -105,13 +108,28 @@ func (c *Channel) take(ctx context.Context, in channels.Inbox, m mail.Message) e
 	return nil
 }
 
+// refuse tells a sender why nothing was done. It does so once an hour for each cause: a program that answers
+// this too is then left unanswered, which ends the loop.
+func (c *Channel) refuse(ctx context.Context, in channels.Inbox, m mail.Message, why objection) error {
+	if c.wasTold(m, why) {
+		return c.ignore(ctx, in, m, "its sender has been told: "+string(why))
+	}
+	message := envelope(m)
+	message.Refusal = string(why)
+	if err := in.Accept(ctx, message); err != nil {
+		return err
+	}
+	c.rememberTold(m, why)
+	return nil
+}
+
 // ignore logs why, if the mail says that it is from someone who is linked. Of a stranger's it keeps nothing.
-func (c *Channel) ignore(ctx context.Context, in channels.Inbox, m mail.Message, why error) error {
+func (c *Channel) ignore(ctx context.Context, in channels.Inbox, m mail.Message, why string) error {
 	chats, err := in.Chats(ctx)
 	if slices.ContainsFunc(chats, func(chat channels.Chat) bool { return chat.Address.Chat == senderOf(m) }) {
-		c.log.Warn("ignored a mail", "from", senderOf(m), "cause", why.Error())
+		c.log.Warn("ignored a mail", "from", senderOf(m), "cause", why)
 	} else {
-		c.log.Debug("ignored a stranger's mail", "cause", why.Error())
+		c.log.Debug("ignored a stranger's mail", "cause", why)
 	}
 	return err
 }

@@ -21,13 +21,19 @@ const (
 
 func matches(pattern, text string) bool { return regexp.MustCompile(pattern).MatchString(text) }
 
-// read makes a message of a mail. raw is all of it, or nil if it is too large.
-func (c *Channel) read(m mail.Message, raw []byte) channels.Message {
+// envelope makes a message that has none of a mail's content.
+func envelope(m mail.Message) channels.Message {
 	from := senderOf(m)
 	message := channels.Message{From: channels.Address{Chat: from}, ID: m.ID, Sender: from, SenderName: m.From[0].Name, Sent: m.Received}
 	if m.ID == "" {
 		message.ID = fmt.Sprintf("%x", sha256.Sum256([]byte(m.Header.Get("Date")+m.Subject+m.Body)))
 	}
+	return message
+}
+
+// read makes a message of a mail. raw is all of it, or nil if it is too large.
+func (c *Channel) read(m mail.Message, raw []byte) channels.Message {
+	message := envelope(m)
 	var err error
 	message.Files, err = filesOf(m, raw)
 	if raw == nil || err != nil {

@@ -33,12 +33,31 @@ func (c *Channel) screen(m mail.Message) error {
 		return errors.New("it has no single sender, or a header comes twice")
 	case from == c.address || isAutomatic(m):
 		return errors.New("it is an automatic reply, a bounce or from a list")
-	case !slices.ContainsFunc(m.To, c.isOwn): // or mail to anybody could be sent on to Errand, with its signature
-		return errors.New("its To does not name EMAIL_BOT_ADDRESS")
-	case !m.Date.IsZero() && m.Received.Sub(m.Date) > maxTransit:
-		return errors.New("it was written over 5 days before it came")
 	}
 	return authenticate(m.Header.Get("Authentication-Results"), c.authServID, domainOf(from))
+}
+
+// objection is why a trusted sender's mail is not acted on, in words for them.
+type objection string
+
+const (
+	notInTo objection = "I did nothing with that mail, as I act only on mail that has my address in To. I say this at most once an hour."
+	tooOld  objection = "I did nothing with that mail, as I act on none that is dated over 5 days before it came. " +
+		"Check your clock, and send it again. I say this at most once an hour."
+	tooMany objection = "That makes over 30 mails from you within an hour, so a program may be answering mine. " +
+		"I did nothing with it, and will skip your mail for an hour from when it came, apart from new files and forwards. " +
+		"Send it again after that, or use another channel."
+)
+
+// objectToReplay objects to a mail that its sender may have written to anybody, and someone else sent on with its signature.
+func (c *Channel) objectToReplay(m mail.Message) objection {
+	switch {
+	case !slices.ContainsFunc(m.To, c.isOwn):
+		return notInTo
+	case !m.Date.IsZero() && m.Received.Sub(m.Date) > maxTransit:
+		return tooOld
+	}
+	return ""
 }
 
 func (c *Channel) isOwn(a eml.Address) bool { return strings.EqualFold(a.Email, c.address) }

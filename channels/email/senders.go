@@ -1,7 +1,6 @@
 package email
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -17,12 +16,11 @@ const (
 	threadFor = 5 * time.Minute
 )
 
-var errLoop = errors.New("it follows 30 others within an hour, so a program may be answering")
-
 // sender is what an address has lately written.
 type sender struct {
-	arrivals   []time.Time // of the mails that a program may have written
-	heard      time.Time   // when the last mail was read
+	arrivals   []time.Time             // of the mails that a program may have written
+	heard      time.Time               // when the last mail was read
+	told       map[objection]time.Time // when the mail came that each was last the answer to
 	subject    string
 	references []string
 }
@@ -35,33 +33,61 @@ func (c *Channel) mayBeAutomatic(m mail.Message, message channels.Message) bool 
 	return !isBulk || namesErrand || slices.ContainsFunc(m.References, isErrands)
 }
 
-// mayBeLoop catches an answering program that does not declare itself. One mail left unanswered ends the loop.
+// mayBeLoop catches an answering program that does not declare itself. It holds for the whole hour that the sender is told of.
 func (c *Channel) mayBeLoop(m mail.Message, message channels.Message) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	s := c.senders[message.Sender]
-	if s == nil || !c.mayBeAutomatic(m, message) {
+	if !c.mayBeAutomatic(m, message) {
 		return false
 	}
+	return c.wasTold(m, tooMany) || c.arrivalsBefore(m) >= maxPerHour
+}
+
+// arrivalsBefore counts a sender's mails in the hour before this one.
+func (c *Channel) arrivalsBefore(m mail.Message) int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	s := c.senders[senderOf(m)]
+	if s == nil {
+		return 0
+	}
 	s.arrivals = slices.DeleteFunc(s.arrivals, func(at time.Time) bool { return m.Received.Sub(at) > time.Hour })
-	return len(s.arrivals) >= maxPerHour
+	return len(s.arrivals)
+}
+
+// wasTold reports whether a mail came within an hour of one that was answered with this objection.
+func (c *Channel) wasTold(m mail.Message, why objection) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	s := c.senders[senderOf(m)]
+	return s != nil && m.Received.Sub(s.told[why]) <= time.Hour
+}
+
+func (c *Channel) rememberTold(m mail.Message, why objection) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.hear(m).told[why] = m.Received
 }
 
 func (c *Channel) remember(m mail.Message, message channels.Message) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	maps.DeleteFunc(c.senders, func(_ string, s *sender) bool { return time.Since(s.heard) > time.Hour })
-	s := c.senders[message.Sender]
-	if s == nil {
-		s = &sender{}
-		c.senders[message.Sender] = s
-	}
+	s := c.hear(m)
 	if c.mayBeAutomatic(m, message) {
 		s.arrivals = append(s.arrivals, m.Received)
+	}
+}
+
+// hear makes a mail the one that is being answered, and returns its sender. The caller holds the lock.
+func (c *Channel) hear(m mail.Message) *sender {
+	maps.DeleteFunc(c.senders, func(_ string, s *sender) bool { return time.Since(s.heard) > time.Hour })
+	s := c.senders[senderOf(m)]
+	if s == nil {
+		s = &sender{told: map[objection]time.Time{}}
+		c.senders[senderOf(m)] = s
 	}
 	s.heard = time.Now()
 	s.subject = m.Subject
 	s.references = append(slices.Clone(m.References), m.ID)
+	return s
 }
 
 // thread returns the subject and the ids of what an address has just written, if it has.

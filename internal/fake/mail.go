@@ -137,9 +137,16 @@ func (m *Mail) Holds(folder string) int {
 }
 
 // File puts a message in a folder, which it makes if need be.
-func (m *Mail) File(folder, raw string) error {
+func (m *Mail) File(folder, raw string) error { return m.fileAt(folder, raw, time.Now()) }
+
+// DeliverAt is Deliver for a message that the server says came at some other time.
+func (m *Mail) DeliverAt(raw string, received time.Time) error {
+	return m.fileAt("INBOX", raw, received)
+}
+
+func (m *Mail) fileAt(folder, raw string, received time.Time) error {
 	_ = m.user.Create(folder, nil) // it may be there
-	_, err := m.user.Append(folder, bytes.NewReader([]byte(strings.ReplaceAll(raw, "\n", "\r\n"))), &imap.AppendOptions{Time: time.Now()})
+	_, err := m.user.Append(folder, bytes.NewReader([]byte(strings.ReplaceAll(raw, "\n", "\r\n"))), &imap.AppendOptions{Time: received})
 	return err
 }
 
