@@ -23,20 +23,27 @@ func withGoogle(t *testing.T) (*install, *fake.Google) {
 }
 
 // login signs in, with a browser on this machine or on another.
-func (i *install) login(elsewhere bool) (consent string) {
-	command := i.command("google", "login")
+func (i *install) login(elsewhere bool, args ...string) (consent string) {
+	return i.loginBy(elsewhere, (*http.Client).Get, args...)
+}
+
+// loginBy is login where consenting takes more than opening the link.
+func (i *install) loginBy(elsewhere bool, allow func(browser *http.Client, link string) (*http.Response, error), args ...string) (consent string) {
+	command := i.command(args...)
 	typed, err := command.StdinPipe()
 	i.must(err)
 	stdout, err := command.StdoutPipe()
 	i.must(err)
-	i.must(command.Start())
 	p := &process{install: i, Cmd: command, out: bufio.NewReader(stdout)}
+	p.Stderr = &p.log
+	i.must(command.Start())
+	i.Cleanup(p.kill)
 	consent = p.await(`(http://\S+)`)
 	browser := fake.Client()
 	if elsewhere {
 		browser.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	}
-	response, err := browser.Get(consent)
+	response, err := allow(browser, consent)
 	i.must(err)
 	defer response.Body.Close()
 	if elsewhere {
@@ -56,7 +63,7 @@ func TestGoogleSignIn(t *testing.T) {
 	i.serve()
 	i.prints(`I'm not signed in to Google. Run "errand google login"...`, "ask", "my courses")
 	i.prints("That isn't set up...add drive to GOOGLE_SERVICES.", "ask", "search drive for tax")
-	if consent := i.login(false); !strings.Contains(consent, "classroom") || strings.Contains(consent, "gmail") {
+	if consent := i.login(false, "google", "login"); !strings.Contains(consent, "classroom") || strings.Contains(consent, "gmail") {
 		t.Errorf("it asked for %s", consent)
 	}
 	i.prints("Your courses:\n- Latin\n- Art", "ask", "my courses")
@@ -72,7 +79,7 @@ func TestGoogleSignIn(t *testing.T) {
 	if asked := google.TokenRequests() - before; asked != 1 {
 		t.Errorf("it asked for a token %d times", asked)
 	}
-	i.login(true)
+	i.login(true, "google", "login")
 	i.prints("Your courses:...", "ask", "my courses")
 }
 

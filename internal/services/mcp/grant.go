@@ -11,11 +11,14 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
 	"golang.org/x/oauth2"
 )
+
+var errSignedOut = errors.New("it needs a sign-in")
 
 // grant is what a sign-in leaves on disk.
 type grant struct {
@@ -30,6 +33,7 @@ type signIn struct {
 	name, url string
 	file      string
 	base      http.RoundTripper
+	wanted    atomic.Bool // requests fail for want of a sign-in
 
 	mu      sync.Mutex
 	secrets []string // of the latest grants that were used
@@ -38,6 +42,15 @@ type signIn struct {
 func (s *signIn) client() *http.Client { return &http.Client{Transport: s.base, Timeout: oauthTimeout} }
 
 func (s *signIn) RoundTrip(r *http.Request) (*http.Response, error) {
+	response, err := s.authorized(r)
+	isSignedOut := errors.Is(err, errSignedOut)
+	if err == nil || isSignedOut { // any other failure says nothing about the sign-in
+		s.wanted.Store(isSignedOut)
+	}
+	return response, err
+}
+
+func (s *signIn) authorized(r *http.Request) (*http.Response, error) {
 	if r.Header.Get("Authorization") != "" { // the entry's own headers have one
 		return s.base.RoundTrip(r)
 	}
@@ -77,7 +90,7 @@ func (s *signIn) send(r *http.Request, token *oauth2.Token) (_ *http.Response, e
 }
 
 func (s *signIn) needed() error {
-	return fmt.Errorf(`it needs a sign-in: run errand mcp --login %s, or give it a key in "headers"`, s.name)
+	return fmt.Errorf(`%w: run errand mcp --login %s, or give it a key in "headers"`, errSignedOut, s.name)
 }
 
 // token returns an access token that is not the refused one, or nil if nobody has signed in.

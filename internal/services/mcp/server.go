@@ -68,6 +68,9 @@ func (s *Server) Up() bool {
 	return l != nil && l.alive.Err() == nil
 }
 
+// SignedOut reports whether the server is down for want of a sign-in, which no restart mends.
+func (s *Server) SignedOut() bool { return s.signIn.wanted.Load() }
+
 // Run keeps the server connected until ctx ends. It calls listed whenever the tools have changed,
 // and tried whenever an attempt to connect has succeeded or failed.
 func (s *Server) Run(ctx context.Context, listed func(context.Context, []Tool), tried func()) {

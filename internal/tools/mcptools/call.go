@@ -50,6 +50,10 @@ func declare(server *mcp.Server, tool mcp.Tool, level registry.Level) (*registry
 }
 
 func (t serverTool) down() error {
+	if t.server.SignedOut() {
+		return registry.Refuse(`The %[1]s server needs a new sign-in, so nothing was done. Run "errand mcp --login %[1]s" on my machine, `+
+			`and I'll connect within five minutes.`, t.server.Name)
+	}
 	return registry.Refuse("The %s server isn't working, so nothing was done. I keep restarting it, and the log says what is wrong.", t.server.Name)
 }
 
