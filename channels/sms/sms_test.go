@@ -130,6 +130,10 @@ func TestSendAndStatus(t *testing.T) {
 		if failure.ID != sent.SID {
 			t.Errorf("got %+v", failure)
 		}
+		for code, advice := range map[int]string{30005: "errors/30005", 0: "the message logs"} {
+			server.Settle(sent, "failed", code)
+			_ = inboxtest.WantFailure(t, inboxtest.Next(t, in.Failures).Cause, channels.Permanent, advice)
+		}
 	}
 }
 

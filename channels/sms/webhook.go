@@ -92,10 +92,15 @@ func (c *Channel) receiveStatus(ctx context.Context, in channels.Inbox, form url
 	code, _ := strconv.Atoi(form.Get("ErrorCode"))
 	cause := explain(code, 0, c.options.Number)
 	if cause == nil {
-		cause = &channels.SendError{
-			Kind: channels.Permanent,
-			Err:  fmt.Errorf("the text did not reach the phone: see https://www.twilio.com/docs/api/errors/%d", code),
-		}
+		cause = &channels.SendError{Kind: channels.Permanent, Err: fmt.Errorf("the text did not reach the phone: see %s", moreAbout(code))}
 	}
 	return in.Undelivered(ctx, form.Get("MessageSid"), cause)
+}
+
+// moreAbout says where a failure is explained. Twilio need not give a code.
+func moreAbout(code int) string {
+	if code == 0 {
+		return "the message logs in the Twilio Console"
+	}
+	return fmt.Sprint("https://www.twilio.com/docs/api/errors/", code)
 }

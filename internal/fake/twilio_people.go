@@ -48,8 +48,11 @@ func (s *Twilio) Deliver(text TwilioText, hookURL, signedURL string) int {
 
 // Settle posts a sent text's fate, such as "undelivered", to its status callback, and returns the answer's status.
 func (s *Twilio) Settle(text TwilioText, status string, errorCode int) int {
-	return twilioCall(text.callback, text.callback,
-		url.Values{"MessageSid": {text.SID}, "MessageStatus": {status}, "ErrorCode": {strconv.Itoa(errorCode)}})
+	form := url.Values{"MessageSid": {text.SID}, "MessageStatus": {status}}
+	if errorCode != 0 {
+		form.Set("ErrorCode", strconv.Itoa(errorCode))
+	}
+	return twilioCall(text.callback, text.callback, form)
 }
 
 func twilioCall(hookURL, signedURL string, form url.Values) int {
