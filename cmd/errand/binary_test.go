@@ -19,8 +19,14 @@ import (
 	"errand/internal/fake"
 )
 
+// givenBinary is the variable that names a binary to test, in place of one built from this source.
+const givenBinary = "ERRAND_TEST_BINARY"
+
 // built is the real binary, compiled once for the tests that run it.
 var built = sync.OnceValues(func() (string, error) {
+	if path := os.Getenv(givenBinary); path != "" {
+		return path, nil
+	}
 	dir, err := os.MkdirTemp("", "errand-test")
 	if err != nil {
 		return "", err

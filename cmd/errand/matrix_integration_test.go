@@ -5,14 +5,10 @@ package main
 import (
 	"encoding/json"
 	"fmt"
-	"net/http"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
-	"time"
-
-	"github.com/tidwall/gjson"
 
 	"errand/internal/chattest"
 	"errand/internal/fake"
@@ -98,7 +94,7 @@ func matrixMainJob(t *testing.T, synapse *fake.Synapse, name string, encrypted b
 	i, app := onSynapse(t, synapse, name)
 	i.prints("...ok...matrix...", "doctor")
 	p := i.serve()
-	p.awaitMatrix()
+	p.awaitChannel("matrix")
 	room := app.do(matrixLine{Do: "create", Encrypted: encrypted}).Room
 	app.say(room, "add task alpha")
 	app.hears("✓ Added task: alpha...")
@@ -166,7 +162,7 @@ func matrixMainJob(t *testing.T, synapse *fake.Synapse, name string, encrypted b
 func matrixFirstWordAndGroup(t *testing.T, synapse *fake.Synapse) {
 	i, app := onSynapse(t, synapse, "first")
 	p := i.serve()
-	p.awaitMatrix()
+	p.awaitChannel("matrix")
 	p.says("remind me in 1 second to stretch", "✓ ...")
 	app.hears("⏰ stretch...", "Done", "Snooze")
 	if !app.last.Encrypted {
@@ -198,7 +194,7 @@ func matrixDraft(t *testing.T, synapse *fake.Synapse) {
 	model, settings := scriptedModel(t)
 	i, app := onSynapse(t, synapse, "draft")
 	i.environ = append(i.environ, settings...)
-	i.serve().awaitMatrix()
+	i.serve().awaitChannel("matrix")
 	next := make(chan struct{})
 	model.Queue(halting(next))
 	app.say(app.do(matrixLine{Do: "create", Encrypted: true}).Room, "why is the sky blue")
@@ -209,17 +205,4 @@ func matrixDraft(t *testing.T, synapse *fake.Synapse) {
 	if app.last.Edits != draft {
 		t.Errorf("%+v does not replace %s", app.last, draft)
 	}
-}
-
-// awaitMatrix waits until the channel hears, and so has published its keys.
-func (p *process) awaitMatrix() {
-	p.Helper()
-	var health []byte
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); <-time.After(50 * time.Millisecond) {
-		health = p.request(http.MethodGet, "/health", "")
-		if gjson.GetBytes(health, "channels.matrix.ok").Bool() {
-			return
-		}
-	}
-	p.Fatalf("the health is %s", health)
 }

@@ -5,7 +5,6 @@ package fake
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -77,21 +76,8 @@ func (s *Synapse) SignIn(name string) string {
 // Post calls the client API, which must agree.
 func (s *Synapse) Post(path, token, body string) gjson.Result {
 	s.t.Helper()
-	request, err := http.NewRequest(http.MethodPost, s.URL+"/_matrix/client/v3/"+path, strings.NewReader(body))
-	if err != nil {
-		s.t.Fatal(err)
-	}
 	if token != "" {
-		request.Header.Set("Authorization", "Bearer "+token)
+		token = "Bearer " + token
 	}
-	response, err := Client().Do(request)
-	if err != nil {
-		s.t.Fatal(err)
-	}
-	defer response.Body.Close()
-	answer, err := io.ReadAll(response.Body)
-	if err != nil || response.StatusCode != http.StatusOK {
-		s.t.Fatalf("%s: %s (%v)", path, answer, err)
-	}
-	return gjson.ParseBytes(answer)
+	return agreed(s.t, http.MethodPost, s.URL+"/_matrix/client/v3/"+path, token, jsonType, body)
 }
