@@ -92,6 +92,11 @@ linters:
           files: ["**/internal/events/*.go", "!$test"]
           allow: [errand/store, errand/internal/services/calendar, errand/internal/when, errand/internal/words, errand/internal/locale]
           deny: [{pkg: errand/, desc: "events imports only store, the calendar service, when, words and locale"}]
+        books:
+          list-mode: lax
+          files: ["**/internal/books/**", "!$test"]
+          allow: [errand/store, errand/internal/books, errand/internal/services/speech, errand/internal/charset, errand/internal/words, errand/internal/ticks]
+          deny: [{pkg: errand/, desc: "books imports only store, speech, charset, words and ticks"}]
         kb:
           list-mode: lax
           files: ["**/kb/**", "!$test", "!**/internal/tools/**"]
@@ -111,6 +116,7 @@ linters:
             - errand/kb
             - errand/internal/when
             - errand/internal/policy
+            - errand/internal/books
             - errand/internal/calc
             - errand/internal/amount
             - errand/internal/events

@@ -53,6 +53,8 @@ const (
 	Metered
 	// Translatable is for a read whose summary is Errand's own English, and no stored text. A model may translate that.
 	Translatable
+	// Extra keeps its examples out of help.
+	Extra
 )
 
 // Has reports whether t includes other.

@@ -4,6 +4,7 @@ package registry
 const (
 	WebhookThing     ThingKind = "webhook"
 	AutomationThing  ThingKind = "automation"
+	BookThing        ThingKind = "audiobook"
 	DeviceThing      ThingKind = "device"
 	DocumentThing    ThingKind = "document"
 	NewDocumentThing ThingKind = "new document" // the one that has just been added

@@ -23,6 +23,7 @@ func eventQueues() []queue {
 	return []queue{
 		{store.EventQueue(), fireEvent},
 		{store.CalendarLinkQueue(), (*store.Tx).BlankCalendarLink},
+		{store.BookLinkQueue(), (*store.Tx).BlankBookLink},
 		{store.WebhookLinkQueue(), (*store.Tx).BlankWebhookLink},
 	}
 }

@@ -8,9 +8,9 @@ import (
 // linkShown is how long the reply that gave a secret link keeps it, for a program or the dashboard to fetch.
 const linkShown = 10 * time.Minute
 
-var secretLink = regexp.MustCompile(`\S*/(?:ics/[A-Z2-7]{26,}\.ics|hooks/[A-Z2-7]{26,})`)
+var secretLink = regexp.MustCompile(`\S*/(?:ics/[A-Z2-7]{26,}\.ics|hooks/[A-Z2-7]{26,}|podcast/[A-Z2-7]{26,}/feed\.xml)`)
 
-// WithoutSecretLinks returns a reply as the audit trail shows it, with no link to a calendar or a webhook.
+// WithoutSecretLinks returns a reply as the audit trail shows it, with no link to a calendar, a webhook or a podcast feed.
 func WithoutSecretLinks(reply string) string {
 	return secretLink.ReplaceAllLiteralString(reply, "(a link, not kept)")
 }

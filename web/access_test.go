@@ -37,6 +37,7 @@ func TestEveryRouteNeedsTheKeyButTheFewThatSayOtherwise(t *testing.T) {
 	open := []string{"GET /health", "GET /", "GET /sign-in", "GET /static/:file", "POST /pigeon/in", "POST /pigeon/panic"}
 	open = append(open, "GET "+calendar.LinkPath+":secret", "GET "+store.FileLinkPath+":secret")
 	open = append(open, "POST "+store.WebhookPath+":secret")
+	open = append(open, "GET "+store.BookLinkPath+":secret/:file", "HEAD "+store.BookLinkPath+":secret/:file")
 	requests := []string{"GET /nowhere", "OPTIONS /command", "POST /health", "GET /pigeon/in"}
 	for _, r := range s.Handler.(*echo.Echo).Routes() {
 		requests = append(requests, r.Method+" "+r.Path)

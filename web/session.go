@@ -48,7 +48,7 @@ func (s *server) admitBrowser(c echo.Context) error {
 	if r.Method != http.MethodPost {
 		return nil
 	}
-	if slices.Contains([]string{uploadPath, chatFilePath, importPath}, c.Path()) { // its body is streamed, so its token comes in a header
+	if slices.Contains([]string{uploadPath, chatFilePath, importPath, booksPath}, c.Path()) { // its body is streamed, so its token comes in a header
 		r.PostForm = url.Values{csrfKey: {r.Header.Get("X-Errand-Form")}}
 		return nil
 	}

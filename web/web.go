@@ -14,6 +14,7 @@ import (
 
 	"errand/channels"
 	"errand/channels/httpapi"
+	"errand/internal/books"
 	"errand/internal/gateway"
 	"errand/internal/services/calendar"
 	"errand/internal/voice/live"
@@ -34,6 +35,8 @@ type Options struct {
 	Sentinel *sentinel.Sentinel
 	// Knowledge may be nil, and then a search of the documents finds nothing.
 	Knowledge *kb.Base
+	// Books holds the audio of books.
+	Books *books.Library
 	// Events returns those that a person may see. A refusal says why there may be more. It may be nil.
 	Events func(ctx context.Context, env registry.Env, from, to time.Time) ([]calendar.Event, error)
 	// FixedLevels names the tools whose levels TOOL_LEVELS decides.
@@ -92,8 +95,9 @@ func New(o Options) http.Handler {
 		s.calendarPage(), s.remindersPage(), s.notesPage(), s.dumpPage(), s.knowledgePage(), s.memoryPage(), s.journalPage(),
 		s.heartbeatsPage(), s.searchPage(), s.importPage(), s.statusPage(), s.settingsPage(), s.welcomePage().in(unlisted), s.morePage().in(unlisted),
 	}
+	s.pages = append(s.pages, s.booksPage().in(unlisted))
 	s.routes = slices.Concat(s.apiRoutes(), s.mcpRoutes(), s.metricsRoutes(), s.calendarLinkRoutes(), s.downloadRoutes(), s.kbRoutes(), s.trackerRoutes(), s.sentinelRoutes(), s.webhookRoutes(), s.signInRoutes(), s.formRoutes(), assetRoutes())
-	s.routes = slices.Concat(s.routes, s.completionRoutes(), s.hookRoutes(), s.eventRoutes(), s.talkRoutes(), s.readerRoutes())
+	s.routes = slices.Concat(s.routes, s.completionRoutes(), s.hookRoutes(), s.eventRoutes(), s.talkRoutes(), s.readerRoutes(), s.podcastRoutes())
 	for _, p := range s.pages {
 		s.routes = append(s.routes, p.routes...)
 	}
@@ -120,7 +124,7 @@ func (s *server) webhookRoutes() (routes []route) {
 func (s *server) read(c echo.Context) store.View { return s.DB.Read(c.Request().Context()) }
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+	"media-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // secure sets the headers that every response carries.
 func secure(next echo.HandlerFunc) echo.HandlerFunc {

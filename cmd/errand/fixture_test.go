@@ -135,6 +135,12 @@ func TestMakeFixture(t *testing.T) {
 			owned := store.Owned{SpaceID: owner.SpaceID, AuthorID: owner.ID}
 			return tx.LearnWording(store.LearnedWording{Owned: owned, Text: "the usual", Tool: "tasks.list", Meaning: "my tasks", Sure: true})
 		}))
+		s.Perform("upload tide.txt The tide was out.\nmake this an audiobook")
+		synctest.Wait()
+		s.Must(s.App.DB.Write(t.Context(), func(tx *store.Tx) error {
+			return tx.Insert(&store.BookMark{Owned: store.Owned{SpaceID: owner.SpaceID, AuthorID: owner.ID}, BookID: 1, Quote: "tide"})
+		}))
+		s.Say("", "audiobook podcast link")
 		s.Say("member", "add tent to the shared camping list")
 		s.Say("member", "add task homework")
 		s.Send(channels.Message{Text: "note: an album's caption", Album: "1"})

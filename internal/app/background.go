@@ -10,6 +10,7 @@ import (
 
 	"errand/confirm"
 	"errand/internal/alarm"
+	"errand/internal/books"
 	"errand/internal/llm"
 	"errand/internal/tools/heartbeats"
 	"errand/internal/tools/system"
@@ -30,6 +31,7 @@ type background struct {
 	scheduler    *scheduler.Scheduler
 	housekeeping []scheduler.Periodic
 	watchdog     watchdog.Watchdog
+	books        *books.Library
 	mcpServers   worker
 	workers      []worker
 }
@@ -39,11 +41,12 @@ func newBackground(ctx context.Context, c core, s *Services, f *Families, watch 
 	if err != nil {
 		return nil, err
 	}
+	jobs = append(jobs, f.books.Library)
 	cutShort, err := c.db.Read(ctx).OwedPurges()
 	if err != nil {
 		return nil, err
 	}
-	b := &background{log: c.log, scheduler: scheduler.New(c.db, c.log, jobs...), mcpServers: f.mcp.Worker()}
+	b := &background{log: c.log, scheduler: scheduler.New(c.db, c.log, jobs...), books: f.books.Library, mcpServers: f.mcp.Worker()}
 	b.watchdog = watchdog.Watchdog{
 		DB: c.db, Jobs: jobs, TurnTimeout: c.settings.TurnTimeout, PingURL: c.settings.Watch.PingURL,
 		Client: s.client, Log: c.log, Started: time.Now(), Stalled: new(atomic.Bool), SkipProbe: c.skipProbe,
@@ -95,6 +98,8 @@ func scheduledJobs(c core, model *llm.Client) ([]scheduler.Job, error) {
 
 func (b *background) run(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
+	b.books.Start(ctx)
+	defer b.books.Wait()
 	group.Go(func() error { return b.scheduler.Run(ctx) })
 	group.Go(func() error { return scheduler.Housekeep(ctx, b.log, b.housekeeping...) })
 	for _, work := range b.workers {

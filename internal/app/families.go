@@ -12,6 +12,7 @@ import (
 	"errand/internal/services/skillfiles"
 	"errand/internal/services/wallet"
 	"errand/internal/tools/agents"
+	"errand/internal/tools/audiobooks"
 	"errand/internal/tools/automations"
 	"errand/internal/tools/briefing"
 	"errand/internal/tools/calendar"
@@ -65,6 +66,7 @@ type Families struct {
 	mcp       *mcptools.Family
 	dashboard dashboard.Family
 	aloud     senses.Aloud
+	books     audiobooks.Family
 	senses    []registry.Sense
 }
 
@@ -103,6 +105,7 @@ func newFamilies(c core, s *Services, chats Chats, address *dashboardAddress) *F
 		Wallet: wallet.Issuer{ID: settings.Concierge.WalletIssuerID, KeyFile: config.FullPath(settings.Concierge.WalletKeyFile)},
 	}
 	f.skills = skills.Family{Folder: SkillsFolder(settings), Allowlist: c.tools}
+	f.books = booksFamily(c, s, address)
 	f.mcp = mcpFamily(c, s)
 	f.dashboard = dashboard.Family{Address: address.url, Allowlist: c.tools, Fixed: fixedLevels(settings), Republish: f.mcp.Republish}
 	f.aloud = senses.Aloud{HasVoice: s.voice != nil, Speaks: c.hub.Speaks, Allowlist: c.tools}

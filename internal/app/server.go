@@ -73,6 +73,7 @@ func (a *App) Listen(address string) (*Server, error) {
 		DB: a.DB, Gateway: a.Gateway, Tools: a.Tools, Hub: a.hub, Sentinel: a.Sentinel, Knowledge: a.Families.knowledge.Base, Log: a.Log,
 		Key: ownerKey, AgentKeys: keys.agents, RateLimit: settings.RateLimit, FixedLevels: fixedLevels(settings),
 		PublicURL: settings.PublicURL, ListenAddr: address, Version: Version(), PairLink: a.Chats.PairLink,
+		Books:  a.Families.books.Library,
 		Events: a.Families.calendar.Between, Models: a.Services.health, Stalled: a.background.watchdog.Stalled.Load, Hears: a.Services.whisper != nil, Sees: a.Services.vision != nil,
 		Live: a.newLive(), Reader: a.newReader(),
 	})

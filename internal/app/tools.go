@@ -64,6 +64,7 @@ func (f *Families) tools(allowlist *registry.Registry, hasModel bool, status sys
 		logs.Tools(),
 		heartbeats.Tools(allowlist, hasModel),
 		f.aloud.Tools(),
+		f.books.Tools(),
 		f.Host.Tools(),
 		f.concierge.Tools(),
 		f.skills.Tools(),

@@ -43,6 +43,7 @@ type Config struct {
 	World     World     `title:"Weather, travel and home"`
 	Watch     Watch     `title:"Speaking first"`
 	Senses    Senses    `title:"Voice and photos"`
+	Books     Books     `title:"Audiobooks"`
 	Extend    Extend    `title:"MCP and skills"`
 	Machine   Machine   `title:"This computer"`
 	Concierge Concierge `title:"Google Wallet"`

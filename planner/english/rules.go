@@ -43,6 +43,7 @@ func Rules() []Rule {
 		logRules(),
 		heartbeatRules(),
 		voiceRules(),
+		bookRules(),
 		hostRules(),
 		conciergeRules(),
 		skillRules(),

@@ -34,7 +34,7 @@ func topics(all *registry.Registry, env registry.Env) []topic {
 	examples := map[string][]example{}
 	for _, tool := range all.All() {
 		family, _, grouped := strings.Cut(tool.Name, ".")
-		if !grouped || tool.Allowed(env) != nil {
+		if !grouped || tool.Traits.Has(registry.Extra) || tool.Allowed(env) != nil {
 			continue
 		}
 		ranks := map[string]int{}
