@@ -15,7 +15,7 @@ import (
 const HomeToken = "home-token"
 
 // Home stands in for Home Assistant's REST API, with a small house. It refuses to work switch.kettle,
-// and fails while working switch.pump.
+// and fails while working switch.pump. lock.side jams, and alarm_control_panel.workshop wants a code.
 type Home struct {
 	mu       sync.Mutex
 	entities []homeEntity
@@ -38,11 +38,17 @@ func NewHome() *Home {
 		{"switch.gate_relay", "Drive relay", "", "off", ""},
 		{"climate.hall", "Hall", "", "heat", `,"temperature":19,"current_temperature":18.5,"min_temp":7,"max_temp":30,"hvac_modes":["off","heat"]`},
 		{"lock.front", "Front door", "", "locked", ""},
-		{"cover.garage", "Garage door", "", "closed", `,"device_class":"garage"`},
+		{"cover.garage", "Garage door", "", "closed", `,"device_class":"garage","supported_features":3`},
 		{"cover.blind", "Blind", "Bedroom", "closed", `,"device_class":"blind"`},
 		{"alarm_control_panel.house", "Alarmo", "", "disarmed", ""},
 		{"binary_sensor.back", "Back door", "", "on", `,"device_class":"door"`},
 		{"sensor.office", "Office temperature", "Office", "21.5", `,"unit_of_measurement":"°C","temperature":"n/a"`},
+		{"light.porch", "Porch lantern", "Outside", "off", `,"supported_color_modes":["onoff"]`},
+		{"light.path", "Path", "Outside", "off", `,"supported_color_modes":["color_temp"]`},
+		{"climate.loft", "Loft", "", "heat_cool", `,"current_temperature":23,"target_temp_low":21,"target_temp_high":24,"supported_features":2`},
+		{"fan.extractor", "Extractor", "", "off", `,"supported_features":56`},
+		{"lock.side", "Side lock", "", "unlocked", ""},
+		{"alarm_control_panel.workshop", "Workshop", "", "disarmed", `,"code_format":"number","supported_features":2`},
 		{"scene.movie", "Movie", "", "unknown", `,"entity_id":["light.desk"]`},
 		{"scene.welcome", "Welcome", "", "unknown", `,"entity_id":["light.desk","lock.front"]`},
 		{"scene.sunset", "Sunset", "", "unknown", ""},
@@ -96,15 +102,18 @@ func (s *Home) service(w http.ResponseWriter, r *http.Request) {
 		"set_temperature": "heat", "alarm_arm_away": "armed_away", "alarm_disarm": "disarmed",
 	}[service]
 	switch err := json.Unmarshal(body, &data); {
-	case err != nil, !known, data.Entity == "switch.kettle":
+	case err != nil, !known, data.Entity == "switch.kettle", data.Entity == "alarm_control_panel.workshop":
 		w.WriteHeader(http.StatusBadRequest)
 	case data.Entity == "switch.pump":
 		w.WriteHeader(http.StatusInternalServerError)
 	default:
+		if data.Entity == "lock.side" {
+			state = "jammed"
+		}
 		if i := slices.IndexFunc(s.entities, func(e homeEntity) bool { return e.id == data.Entity }); i >= 0 {
 			s.entities[i].state = state
 		}
 		s.calls = append(s.calls, name+" "+string(body))
-		fmt.Fprint(w, "[]")
+		fmt.Fprintf(w, `[{"entity_id":%q,"state":%q}]`, data.Entity, state)
 	}
 }

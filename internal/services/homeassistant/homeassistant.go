@@ -5,6 +5,7 @@ package homeassistant
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -74,6 +75,11 @@ type Attributes struct {
 	Min        float64  `json:"min_temp"`
 	Max        float64  `json:"max_temp"`
 	Modes      []string `json:"hvac_modes"`
+	Low        *float64 `json:"target_temp_low"` // with High, in place of Target
+	High       *float64 `json:"target_temp_high"`
+	Features   *int     `json:"supported_features"`
+	ColorModes []string `json:"supported_color_modes"`
+	CodeFormat string   `json:"code_format"` // set if a lock or an alarm takes a code
 }
 
 // Domain is the kind of entity: "light", "lock".
@@ -146,11 +152,27 @@ type Data struct {
 	Mode       string   `json:"hvac_mode,omitempty"`
 }
 
+// ErrJammed means that Home Assistant accepted a command, and the lock jammed while it ran.
+var ErrJammed = errors.New("The lock is jammed.")
+
 // Do returns nil only if Home Assistant accepted the command. webapi.Refused tells whether it surely had no effect.
 func (c *Client) Do(ctx context.Context, command Command) error {
 	api := c.api
 	domain := Entity{ID: command.Data.Entity}.Domain()
 	api.Setting = "" // the token has just worked, so the fault is the command's
-	_, err := webapi.Post[[]json.RawMessage](ctx, api, "/api/services/"+domain+"/"+command.Service, command.Data)
+	type change struct {
+		ID    string `json:"entity_id"`
+		State string `json:"state"`
+	}
+	changes, err := webapi.Post[[]change](ctx, api, "/api/services/"+domain+"/"+command.Service, command.Data)
+	var last string
+	for _, c := range changes {
+		if c.ID == command.Data.Entity {
+			last = c.State
+		}
+	}
+	if last == "jammed" {
+		return ErrJammed
+	}
 	return err
 }

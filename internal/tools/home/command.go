@@ -146,8 +146,8 @@ func snapshot(e ha.Entity) ([]change, bool) {
 	case domain == "cover" && partlyOpen:
 		c.State = fmt.Sprintf("%.0f%%", *e.Position)
 	}
-	_, ok := orderFor(e, c)
-	return []change{c}, ok
+	o, ok := orderFor(e, c)
+	return []change{c}, ok && supports(e, o.Command)
 }
 
 // inverse returns what undoes an order, or false if that cannot be known.

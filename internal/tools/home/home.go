@@ -82,6 +82,7 @@ func stateOf(e ha.Entity) State {
 	text := strings.ReplaceAll(e.State, "_", " ")
 	on := e.State == "on"
 	isOpening := e.Domain() == "binary_sensor" && words.Among(e.Class, "door garage_door window opening")
+	keepsRange := e.Low != nil && e.High != nil
 	switch domain := e.Domain(); {
 	case isOpening && (on || e.State == "off"):
 		text = "closed"
@@ -92,6 +93,8 @@ func stateOf(e ha.Entity) State {
 		text = fmt.Sprintf("on at %d%%", percent(e.Brightness))
 	case domain == "climate" && e.Current != nil && e.Target != nil:
 		text = fmt.Sprintf("%g°, mode %s, set to %g°", *e.Current, text, *e.Target)
+	case domain == "climate" && e.Current != nil && keepsRange:
+		text = fmt.Sprintf("%g°, mode %s, set to %g° to %g°", *e.Current, text, *e.Low, *e.High)
 	case domain == "climate" && e.Current != nil:
 		text = fmt.Sprintf("%g°, mode %s", *e.Current, text)
 	case e.Unit != "" && e.State != "unavailable" && e.State != "unknown":

@@ -2,7 +2,9 @@ package home
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -26,11 +28,24 @@ type step struct {
 	Order order
 	Name  string
 	Back  []change
+	Coded bool // the device takes a code
 }
 
 type job struct {
 	Steps   []step
-	Offline string // the devices that are left out
+	Offline string   // the devices that are left out
+	Unable  []string // a sentence for each that is left out as it cannot take the state
+}
+
+// leftOut says which devices get no order and why, with a line break before each sentence.
+func (j job) leftOut() (notes string) {
+	for _, sentence := range j.Unable {
+		notes += "\n" + sentence
+	}
+	if j.Offline != "" {
+		notes += fmt.Sprintf("\nHome Assistant can't reach %s.", j.Offline)
+	}
+	return notes
 }
 
 func (f Family) setTool() *registry.Tool {
@@ -99,6 +114,9 @@ func (f Family) prepareSet(ctx context.Context, _ registry.Env, args setArgs) (p
 			continue
 		case !able:
 			return p, registry.Refuse("I can't set %s to \"%s\".", e.Name, words.Clip(c.State, 30))
+		case !supports(e, o.Command):
+			p.Target.Unable = append(p.Target.Unable, fmt.Sprintf("I can't set %s to \"%s\".", words.Clip(e.Name, 60), words.Clip(c.State, 30)))
+			continue
 		case degrees != nil && outOfRange(e, *degrees):
 			return p, registry.Refuse("%s only goes from %g° to %g°.", e.Name, e.Min, e.Max)
 		}
@@ -107,9 +125,12 @@ func (f Family) prepareSet(ctx context.Context, _ registry.Env, args setArgs) (p
 		p.Risky = p.Risky || !known || slices.ContainsFunc(reached, guarded)
 		final = final || !known
 		touched = append(touched, keep(reached[1:], guarded)...)
-		p.Target.Steps = append(p.Target.Steps, step{o, words.Clip(e.Name, 60), back})
+		p.Target.Steps = append(p.Target.Steps, step{o, words.Clip(e.Name, 60), back, e.CodeFormat != ""})
 	}
 	p.Target.Offline = names(offline)
+	if len(p.Target.Steps) == 0 && len(p.Target.Unable) > 0 {
+		return p, registry.Refuse("%s", p.Target.leftOut()[1:])
+	}
 	if len(p.Target.Steps) == 0 {
 		return p, registry.Refuse("Home Assistant can't reach %s, so nothing changed.", p.Target.Offline)
 	}
@@ -151,6 +172,10 @@ func (f Family) set(ctx context.Context, _ registry.Env, j job) (registry.Result
 		case err == nil:
 			done = append(done, s)
 			back = append(back, s.Back...)
+		case errors.Is(err, ha.ErrJammed):
+			notes += fmt.Sprintf("\n%s is jammed. Please check it.", s.Name)
+		case s.Coded && webapi.Status(err) == http.StatusBadRequest:
+			notes += fmt.Sprintf("\n%s didn't change. It may need its code, which I never send: give it a default code in Home Assistant.", s.Name)
 		case webapi.Refused(err):
 			notes += fmt.Sprintf("\n%s didn't change: %s", s.Name, err.Error())
 		default:
@@ -158,9 +183,7 @@ func (f Family) set(ctx context.Context, _ registry.Env, j job) (registry.Result
 			failure = err
 		}
 	}
-	if j.Offline != "" {
-		notes += fmt.Sprintf("\nHome Assistant can't reach %s.", j.Offline)
-	}
+	notes += j.leftOut()
 	switch {
 	case len(done) == 0 && failure != nil:
 		return registry.Result{}, failure
