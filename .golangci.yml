@@ -136,13 +136,13 @@ linters:
         services:
           list-mode: lax
           files: ["**/internal/services/**", "!$test"]
-          allow: [errand/internal/services, errand/internal/words, errand/kb/eml, errand/internal/charset, errand/internal/geo, errand/internal/homedir]
+          allow: [errand/internal/services, errand/internal/words, errand/kb/eml, errand/internal/charset, errand/internal/geo, errand/internal/homedir, errand/internal/secretfile]
           deny: [{pkg: errand/, desc: a service client knows nothing of tools}]
         config:
           list-mode: lax
           files: ["**/internal/config/**", "!$test"]
-          allow: [errand/internal/charset, errand/internal/homedir]
-          deny: [{pkg: errand/, desc: config imports only charset and homedir}]
+          allow: [errand/internal/charset, errand/internal/homedir, errand/internal/secretfile]
+          deny: [{pkg: errand/, desc: "config imports only charset, homedir and secretfile"}]
         locale:
           list-mode: lax
           files: ["**/internal/locale/**", "!$test"]
@@ -155,7 +155,7 @@ linters:
           deny: [{pkg: errand/, desc: when imports only locale}]
         leaves:
           list-mode: lax
-          files: ["**/planner/rank/**", "**/internal/llm/**", "**/internal/charset/**", "**/internal/homedir/**", "**/internal/words/**", "**/internal/crash/**", "**/internal/ticks/**", "**/internal/trust/**", "!$test"]
+          files: ["**/planner/rank/**", "**/internal/llm/**", "**/internal/charset/**", "**/internal/homedir/**", "**/internal/secretfile/**", "**/internal/words/**", "**/internal/crash/**", "**/internal/ticks/**", "**/internal/trust/**", "!$test"]
           deny: [{pkg: errand/, desc: this package imports nothing of ours}]
         wiring:
           list-mode: lax

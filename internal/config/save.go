@@ -2,9 +2,10 @@ package config
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
+
+	"errand/internal/secretfile"
 )
 
 // Save sets some NAME=value pairs in a .env file, and keeps all its other lines.
@@ -28,10 +29,7 @@ func Save(path string, pairs []string) error {
 		}
 		lines = append(lines, line)
 	}
-	if err := os.WriteFile(path+".new", []byte(strings.Join(lines, "\n")+"\n"), 0o600); err != nil {
-		return err
-	}
-	return os.Rename(path+".new", path)
+	return secretfile.Write(path, []byte(strings.Join(lines, "\n")+"\n"))
 }
 
 // lineOf quotes a value that would not be read back as it is, such as a password with a # in it.

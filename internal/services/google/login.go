@@ -7,12 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
 	"golang.org/x/oauth2"
+
+	"errand/internal/secretfile"
 )
 
 // ErrNotTheAnswer means that an address is not the one that Google sent the browser to for this sign-in.
@@ -64,18 +64,10 @@ func (l *Login) Finish(ctx context.Context, landed string) (withheld []string, e
 	return withheld, g.save(l.account.TokenFile)
 }
 
-// save replaces the file whole. A temporary file is readable only by its owner.
 func (g grant) save(path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), "google-*")
+	encoded, err := json.Marshal(g)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
-	if err := errors.Join(json.NewEncoder(file).Encode(g), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return secretfile.Write(path, encoded)
 }

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"net/http"
 	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -16,6 +15,8 @@ import (
 
 	"github.com/gofrs/flock"
 	"golang.org/x/oauth2"
+
+	"errand/internal/secretfile"
 )
 
 var errSignedOut = errors.New("it needs a sign-in")
@@ -155,21 +156,13 @@ func (s *signIn) load() (*grant, error) {
 	return &g, nil
 }
 
-// save replaces the file whole. A temporary file is readable only by its owner.
 func (s *signIn) save(g grant) error {
 	s.note(g)
-	if err := os.MkdirAll(filepath.Dir(s.file), 0o700); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(filepath.Dir(s.file), "new-*")
+	encoded, err := json.Marshal(g)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
-	if err := errors.Join(json.NewEncoder(file).Encode(g), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), s.file)
+	return secretfile.Write(s.file, encoded)
 }
 
 // note keeps a grant's secrets, to be blanked in what the server says.

@@ -11,11 +11,12 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
 	"golang.org/x/oauth2"
+
+	"errand/internal/secretfile"
 )
 
 const (
@@ -99,14 +100,7 @@ func (a *Account) AccessToken(ctx context.Context) (string, error) {
 
 func (a *Account) keep(token *oauth2.Token) error {
 	encoded, _ := json.Marshal(grant{token.RefreshToken}) // a string always encodes
-	err := os.MkdirAll(filepath.Dir(a.tokenFile), 0o700)
-	if err == nil {
-		err = os.WriteFile(a.tokenFile+".new", encoded, 0o600)
-	}
-	if err == nil {
-		err = os.Rename(a.tokenFile+".new", a.tokenFile)
-	}
-	if err != nil {
+	if err := secretfile.Write(a.tokenFile, encoded); err != nil {
 		return fmt.Errorf("I couldn't save my Microsoft sign-in (%w). Check that the disk has room.", err)
 	}
 	return nil
