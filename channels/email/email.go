@@ -36,6 +36,9 @@ type Channel struct {
 	interval   time.Duration
 	log        *slog.Logger
 
+	withheld      mail.Position // of the last mail that the server would not hand over; only Listen uses it
+	timesWithheld int
+
 	mu      sync.Mutex
 	senders map[string]*sender // by address; only those who wrote in the last hour
 }

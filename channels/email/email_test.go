@@ -1,6 +1,7 @@
 package email
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -129,6 +130,7 @@ func TestWhatIsNeitherReadNorAnswered(t *testing.T) {
 func TestOnlyTheSendersOwnWordsAreTheirs(t *testing.T) {
 	const toErrand = "Subject: Re: x\nIn-Reply-To: <errand.1@example.com>\n\n"
 	const mixed = "Content-Type: multipart/mixed; boundary=b\n\n--b\n\nnote this\n--b\nContent-Type: message/rfc822\n"
+	const withFile = "Content-Type: multipart/mixed; boundary=b\n\n--b\n\nTHEIRS\n--b\nContent-Type: image/png\nContent-Disposition: attachment; filename=a.png\n\nx\n--b--\n"
 	b := newMailbox(t)
 	for rest, want := range map[string]string{
 		"Subject: add milk\n\n\nSent from my iPhone":                                                "add milk",
@@ -147,6 +149,7 @@ func TestOnlyTheSendersOwnWordsAreTheirs(t *testing.T) {
 		mixed + "Content-Disposition: attachment\n\nFrom: s@example.org\n\nTHEIRS\n--b--\n": "note this +quote",
 		"Subject: Fwd: x\n\nBegin forwarded message:\n\nTHEIRS":                             "outside",
 		"Subject: Fwd: x\n\nTHEIRS":                                                         "outside",
+		"Subject: Fwd: x\n" + withFile:                                                      "outside",
 		"Cc: sam@example.org\n\nTHEIRS":                                                     "outside",
 	} {
 		m := b.gets(fake.VouchedMail(owner, rest))[0]
@@ -271,6 +274,32 @@ func TestNoMailIsLostToAFullDiskOrARenumbering(t *testing.T) {
 	}
 	got = append(got, b.gets(fake.VouchedMail(owner, "\nsecond"))...)
 	if len(got) != 2 || got[0].Text != "first" || got[1].Text != "second" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAWithheldMailIsWaitedForButNotForEver(t *testing.T) {
+	b := newMailbox(t)
+	withhold := func(text string, looks int) {
+		b.Busy.Store(true)
+		if err := b.Deliver(fake.VouchedMail(owner, "\n"+text)); err != nil {
+			t.Fatal(err)
+		}
+		for range looks {
+			if _, err := b.channel.look(t.Context(), b.in); !errors.Is(err, errWithheld) {
+				t.Fatalf("got %v", err)
+			}
+		}
+	}
+	withhold("delayed", maxWithheld)
+	b.Busy.Store(false)
+	got := b.gets()
+
+	withhold("damaged", maxWithheld)
+	b.gets()
+	b.Busy.Store(false)
+	got = append(got, b.gets(fake.VouchedMail(owner, "\nnext"))...)
+	if len(got) != 2 || got[0].Text != "delayed" || got[1].Text != "next" {
 		t.Errorf("got %+v", got)
 	}
 }

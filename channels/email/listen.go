@@ -12,6 +12,11 @@ import (
 	"errand/internal/services/mail"
 )
 
+// maxWithheld is for how many looks a mail is waited for: half an hour's.
+const maxWithheld = 60
+
+var errWithheld = errors.New("the server of EMAIL_BOT_ADDRESS will not hand over a new mail: Errand tries for half an hour, and then skips it")
+
 // cursor is how far the inbox has been read.
 type cursor struct {
 	Position mail.Position
@@ -58,7 +63,10 @@ func (c *Channel) look(ctx context.Context, in channels.Inbox) (more bool, err e
 		if arrival.Position.Validity != at.Position.Validity {
 			at.NotBefore = at.Latest
 		}
-		if !arrival.Received.Before(at.NotBefore) {
+		if arrival.Withheld && c.mayAskAgain(arrival.Position) {
+			return false, errWithheld
+		}
+		if !arrival.Withheld && !arrival.Received.Before(at.NotBefore) {
 			if err := c.take(ctx, in, arrival.Message); err != nil {
 				return false, err
 			}
@@ -72,6 +80,21 @@ func (c *Channel) look(ctx context.Context, in channels.Inbox) (more bool, err e
 		}
 	}
 	return len(arrivals) > 0, nil
+}
+
+// mayAskAgain counts a look at which a mail was withheld. A busy server soon relents, but a damaged mail
+// must not hold up the rest for good.
+func (c *Channel) mayAskAgain(at mail.Position) bool {
+	if c.withheld != at {
+		c.withheld = at
+		c.timesWithheld = 0
+	}
+	c.timesWithheld++
+	if c.timesWithheld <= maxWithheld {
+		return true
+	}
+	c.log.Warn("skipped a mail that its server would not hand over", "uid", at.UID)
+	return false
 }
 
 func (c *Channel) save(ctx context.Context, in channels.Inbox, at cursor) error {

@@ -37,7 +37,8 @@ func quoteStart(lines []string) int {
 		// "On 8 March 2027, Sam <sam@example.org> wrote:" is often wrapped.
 		isDated := year.MatchString(line)
 		startsAttribution := isDated && (attribution.MatchString(line) || !year.MatchString(next) && attribution.MatchString(line+next))
-		if slices.Contains([]bool{strings.HasPrefix(line, ">"), rule.MatchString(line), startsHeader, startsAttribution}, true) {
+		isMarked := strings.HasPrefix(line, ">") || rule.MatchString(line)
+		if isMarked || startsHeader || startsAttribution {
 			return i
 		}
 	}

@@ -55,7 +55,7 @@ func (c *Channel) read(m mail.Message, raw []byte) channels.Message {
 	switch {
 	case answersErrand: // the quote is Errand's own, and may hold a question's code
 		message.Text = own
-	case isForward && quoted == "" && len(message.Files) == 0: // where the sender's words end cannot be told
+	case isForward && quoted == "": // where the sender's words end cannot be told
 		message.Text = words.Truncate(own, channels.MaxText)
 		message.Forwarded = true
 	case own == "" && !isForward && !matches(replyPrefix, m.Subject) && quoted == "":

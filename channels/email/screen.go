@@ -67,5 +67,7 @@ func isAutomatic(m mail.Message) bool {
 	isDaemon := slices.Contains([]string{"mailer-daemon", "postmaster", "noreply", "no-reply", "donotreply", "do-not-reply"}, name)
 	isBounce := strings.TrimSpace(m.Header.Get("Return-Path")) == "<>"
 	isJunk := strings.EqualFold(m.Header.Get("Precedence"), "junk")
-	return slices.Contains([]bool{m.Robotic, m.Bulk, isDaemon, isBounce, isJunk}, true)
+	isFromServer := isDaemon || isBounce
+	isMassMail := m.Bulk || isJunk
+	return m.Robotic || isFromServer || isMassMail
 }

@@ -30,6 +30,7 @@ import (
 type Mail struct {
 	Down    atomic.Bool
 	Fetches atomic.Int64 // FETCH commands
+	Busy    atomic.Bool  // while set, it refuses them
 	OAuth   atomic.Bool  // while set, it takes the token of the Microsoft stand-in, and no password
 	TLS     *tls.Config  // if set, every connection starts with it
 
@@ -182,6 +183,9 @@ type countedSession struct {
 
 func (s countedSession) Fetch(w *imapserver.FetchWriter, set imap.NumSet, o *imap.FetchOptions) error {
 	s.account.Fetches.Add(1)
+	if s.account.Busy.Load() {
+		return &imap.Error{Type: imap.StatusResponseTypeNo, Text: "Some messages could not be fetched"}
+	}
 	return s.SessionIMAP4rev2.Fetch(w, set, o)
 }
 

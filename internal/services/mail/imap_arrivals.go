@@ -17,6 +17,7 @@ type Position struct{ Validity, UID uint32 }
 type Arrival struct {
 	Message
 	Position Position
+	Withheld bool // the server would not hand it over, so there is no Message
 }
 
 // End returns the position after all that the inbox now holds.
@@ -37,7 +38,6 @@ func (a *Account) End(ctx context.Context) (end Position, err error) {
 }
 
 // Arrivals returns the next few messages after a position, oldest first. If the inbox has been renumbered, it starts from the top.
-// A message that the server will not hand over has only its Position.
 func (a *Account) Arrivals(ctx context.Context, after Position) (arrivals []Arrival, err error) {
 	err = a.session(ctx, func(s session) error {
 		f, err := s.open(inbox, true)
@@ -59,7 +59,7 @@ func (a *Account) Arrivals(ctx context.Context, after Position) (arrivals []Arri
 			if err != nil && !isRefusal(err) {
 				return err
 			}
-			arrival := Arrival{Position: Position{f.UIDValidity, uint32(uid)}}
+			arrival := Arrival{Position: Position{f.UIDValidity, uint32(uid)}, Withheld: len(fetched) == 0}
 			if len(fetched) > 0 {
 				arrival.Message = fetched[0]
 			}
