@@ -49,6 +49,8 @@ type content struct {
 	Mentions   *mentions `json:"m.mentions,omitempty"`
 	Relation   relation  `json:"m.relates_to,omitzero"`
 	NewContent *content  `json:"m.new_content,omitempty"`
+	// Previews, if empty and not nil, asks apps to fetch no link's preview (MSC4095).
+	Previews []json.RawMessage `json:"com.beeper.linkpreviews,omitzero"`
 
 	FileName string         `json:"filename,omitempty"`
 	URL      string         `json:"url,omitempty"`

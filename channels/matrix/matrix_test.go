@@ -268,6 +268,19 @@ func TestLineBreaksSurviveInHTML(t *testing.T) {
 	}
 }
 
+func TestNoMessageInvitesALinkPreview(t *testing.T) {
+	r := newRig(t)
+	r.listen()
+	part := channels.Part{To: channels.Address{Chat: owner}, Text: "https://example.test/a", Plain: "https://example.test/a", Key: "1"}
+	receipt, err := r.channel.Send(t.Context(), part)
+	if err != nil || r.Sent()[0].Previews {
+		t.Fatalf("sent %+v, %v", r.Sent(), err)
+	}
+	if err := r.channel.Edit(t.Context(), receipt.ID, part); err != nil || r.Sent()[0].Previews {
+		t.Errorf("edited to %+v, %v", r.Sent(), err)
+	}
+}
+
 func TestCheckNamesTheSettingToMend(t *testing.T) {
 	server := fake.NewMatrix(t)
 	for want, o := range map[string]matrix.Options{

@@ -75,8 +75,12 @@ func withBreaks(markup string) string {
 	return out.String()
 }
 
-// putMessage sends a message, encrypted if its room is, and returns its id.
+// putMessage sends a message, with no link previews and encrypted if its room is, and returns its id.
 func (c *Channel) putMessage(ctx context.Context, r room, transaction string, message content) (string, error) {
+	message.Previews = []json.RawMessage{}
+	if message.NewContent != nil {
+		message.NewContent.Previews = message.Previews
+	}
 	if r.encryption == nil {
 		return c.put(ctx, r.id, typeMessage, transaction, message)
 	}

@@ -16,6 +16,7 @@ type MatrixMessage struct {
 	Text, HTML     string
 	Thread         string
 	FileName, File string
+	Previews       bool // an app would fetch its links
 }
 
 // Direct returns a person's latest direct room with Errand. If there is none, they make one and invite it.
@@ -127,12 +128,14 @@ func (s *Matrix) sent() (messages []MatrixMessage) {
 			at := slices.IndexFunc(messages, func(m MatrixMessage) bool { return m.ID == target && m.Text != "" })
 			if at >= 0 {
 				messages[at].Text = content.Get(`m\.new_content.body`).Str
+				messages[at].Previews = content.Get(`m\.new_content.com\.beeper\.linkpreviews`).Raw != "[]"
 			}
 			continue
 		}
 		messages = append(messages, MatrixMessage{
 			ID: e.ID, Room: e.Room, Text: content.Get("body").Str, HTML: content.Get("formatted_body").Str, Thread: target,
 			FileName: content.Get("filename").Str, File: s.media[content.Get("url").Str],
+			Previews: content.Get(`com\.beeper\.linkpreviews`).Raw != "[]",
 		})
 	}
 	return messages
