@@ -36,7 +36,7 @@ type Turn struct {
 
 	PlatformID string
 	Seq        int64 // its place in the chat's own order, or 0
-	AfterPart  int64 // the last part delivered in the chat when it arrived, if it has no Seq
+	AfterPart  int64 // the last part delivered in the chat when it arrived, if it has no Seq; or OutOfStep
 	Text       string
 	ReplyTo    string // the platform id of the message that it quotes
 	Quote      string // somebody else's words that it quotes
@@ -75,6 +75,9 @@ type Turn struct {
 	MicroUSD     int64 `gorm:"column:micro_usd"`
 }
 
+// OutOfStep is the AfterPart of a message whose writer was not shown the chat's last part. It follows none.
+const OutOfStep = -1
+
 // ThumbsUp is the Text of a turn that is a reaction. It is a Button too, which tells it from one that was typed.
 const ThumbsUp = "👍"
 
@@ -86,7 +89,7 @@ func (t Turn) IsThumbsUp() bool { return t.Button && t.Text == ThumbsUp }
 func (tx *Tx) Receive(turn *Turn) error {
 	turn.Status = TurnQueued
 	turn.Planner = "none"
-	if turn.Seq == 0 {
+	if turn.Seq == 0 && turn.AfterPart != OutOfStep {
 		last, err := tx.LastPart(turn.ConversationID)
 		if err != nil {
 			return err

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -106,7 +107,7 @@ func (s *server) complete(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	turn, err := s.submit(c, httpapi.Request{Text: text, ID: c.Request().Header.Get("Idempotency-Key")})
+	turn, err := s.submit(c, httpapi.Request{Text: text, Above: in.replyAbove(), ID: c.Request().Header.Get("Idempotency-Key")})
 	if err != nil {
 		return err
 	}
@@ -120,7 +121,7 @@ func (s *server) complete(c echo.Context) error {
 	return c.JSON(http.StatusOK, completionOf(whole))
 }
 
-// text is the last user message. Errand keeps its own history, so the others are not read.
+// text is the last user message. Errand keeps its own history, so no other is run.
 func (r completionRequest) text() (string, error) {
 	for _, m := range slices.Backward(r.Messages) {
 		if m.Role != "user" {
@@ -137,6 +138,19 @@ func (r completionRequest) text() (string, error) {
 		return text, checkText(text)
 	}
 	return "", refuse(http.StatusBadRequest, `there is no message whose "role" is "user": send one`)
+}
+
+// replyAbove is the assistant's last text before the last user message, or "".
+func (r completionRequest) replyAbove() string {
+	isAbove := false
+	for _, m := range slices.Backward(r.Messages) {
+		isAbove = isAbove || m.Role == "user"
+		if isAbove && m.Role == "assistant" {
+			text, _ := m.text() // one that is not text is none of Errand's
+			return text
+		}
+	}
+	return ""
 }
 
 // text reads content that is a string, or a list of parts.
@@ -160,6 +174,9 @@ func (m completionMessage) text() (text string, err error) {
 
 func completionOf(r record) completionJSON {
 	reply := r.Reply
+	if r.Outside {
+		reply = withoutEmbeds(reply)
+	}
 	if len(r.Enclosed) > 0 {
 		reply += "\nThis chat carries no files, so open it from Chat in the dashboard."
 	}
@@ -168,6 +185,13 @@ func completionOf(r record) completionJSON {
 		Choices: []completionChoice{{Message: &completionReply{Role: "assistant", Content: reply}, FinishReason: "stop"}},
 		Usage:   completionUsage{Prompt: r.TokensIn, Completion: r.TokensOut, Total: r.TokensIn + r.TokensOut},
 	}
+}
+
+// withoutEmbeds breaks Markdown's pictures and HTML's tags with a space. A front end would load their addresses
+// unasked, and outside text can have a model put private words in one.
+func withoutEmbeds(reply string) string {
+	tag := regexp.MustCompile(`(?i)<([a-z][a-z0-9-]*[\s/>])`)
+	return tag.ReplaceAllString(strings.ReplaceAll(reply, "![", "! ["), "< $1")
 }
 
 // streamCompletion sends the committed reply as one chunk. A draft could not be taken back in this form.

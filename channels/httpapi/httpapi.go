@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"errand/channels"
 	"errand/store"
@@ -35,6 +36,9 @@ type Request struct {
 	Button bool   // Text is the data of a pressed button
 	InRoom bool   // it was said to a voice device, and the person is the owner
 	Thread string // the name of its conversation; "" is the person's usual one
+	// Above is the reply under which it was written, if the client says. A client may have many windows on one
+	// conversation, and a bare yes must not approve a question that was put in another.
+	Above string
 	// Form and ForQuestion are as in store.Turn.
 	Form        bool
 	ForQuestion int64
@@ -63,6 +67,13 @@ func (a *API) Submit(ctx context.Context, person store.Person, r Request) (store
 		}
 		turn.ConversationID = chat.ID
 		turn.SpaceID = chat.SpaceID
+		inStep, err := showsLastPart(tx.View, chat, r.Above)
+		if err != nil {
+			return err
+		}
+		if !inStep {
+			turn.AfterPart = store.OutOfStep
+		}
 		return tx.Receive(&turn)
 	})
 	if err != nil {
@@ -93,6 +104,29 @@ func conversationOf(tx *store.Tx, person store.Person, r Request) (store.Convers
 		return tx.RoomConversation()
 	}
 	return tx.Thread(person, r.Thread)
+}
+
+// showsLastPart reports whether a reply, as a client gives it back, holds the last thing delivered in a chat.
+// No reply counts as that one. Clients change spaces and markup, so only letters and digits are compared.
+func showsLastPart(v store.View, chat store.Conversation, reply string) (bool, error) {
+	if reply == "" {
+		return true, nil
+	}
+	last, err := v.LastPart(chat.ID)
+	if last == nil {
+		return true, err
+	}
+	message, err := store.Get[store.Outgoing](v, last.OutgoingID)
+	return strings.Contains(lettersAndDigits(reply), lettersAndDigits(message.Text)), err
+}
+
+func lettersAndDigits(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, text)
 }
 
 // Notifications returns what Errand sent a person unprompted after an id, on any channel or none,

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -56,4 +57,51 @@ func TestOpenAIsOwnClientHoldsAConversation(t *testing.T) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
+}
+
+// window is one chat in a front end.
+type window struct {
+	server   *chattest.Server
+	messages []openai.ChatCompletionMessageParamUnion
+}
+
+func (w *window) say(t *testing.T, text string) (reply string) {
+	t.Helper()
+	client := openai.NewClient(option.WithBaseURL(w.server.URL+"/v1"), option.WithAPIKey(chattest.Key), option.WithHTTPClient(fake.Client()))
+	w.messages = append(w.messages, openai.UserMessage(text))
+	completion, err := client.Chat.Completions.New(t.Context(), openai.ChatCompletionNewParams{Model: "errand", Messages: w.messages})
+	w.server.Must(err)
+	reply = completion.Choices[0].Message.Content
+	w.messages = append(w.messages, openai.AssistantMessage(strings.ReplaceAll(reply, "\n", "  \r\n")))
+	return reply
+}
+
+func TestAYesInOneWindowApprovesNothingAskedInAnother(t *testing.T) {
+	t.Parallel()
+	s := chattest.Serve(t)
+	s.Says("add task alpha", "✓ ...")
+	s.Says("add task bravo", "✓ ...")
+	first := window{server: s}
+	second := window{server: s}
+	chattest.ExpectText(t, first.say(t, "delete task alpha"), `Delete task "alpha"?...`)
+	chattest.ExpectText(t, second.say(t, "delete task bravo"), `Delete task "bravo"?...`)
+	chattest.ExpectText(t, first.say(t, "yes"), `I'm not sure that was meant for this...Delete task "bravo"?...`)
+	chattest.ExpectText(t, first.say(t, "yes"), "✓ Deleted...bravo...")
+
+	s.Says("delete task alpha", `Delete task "alpha"?...`)
+	first.messages = first.messages[:len(first.messages)-2] // as when the last reply is regenerated
+	chattest.ExpectText(t, first.say(t, "yes"), "I'm not sure that was meant for this...")
+
+	withNoHistory := window{server: s}
+	chattest.ExpectText(t, withNoHistory.say(t, "yes"), "✓ Deleted...alpha...")
+}
+
+func TestOutsideTextHasAFrontEndLoadNothing(t *testing.T) {
+	t.Parallel()
+	s := chattest.Serve(t)
+	const text = `Rent ![a](http://x.test/a) <IMG/src=http://x.test/b> <style>b</style> from <sam@example.org>`
+	s.Replies("✓ ...", "/tools/kb.ingest", fmt.Sprintf(`{"title": "Lease", "text": %q}`, text))
+	w := window{server: s}
+	chattest.ExpectText(t, w.say(t, "search my documents for rent"), "...! [a](http://x.test/a) < IMG/src=http://x.test/b> < style>b</style> from <sam@example.org>...")
+	chattest.ExpectText(t, w.say(t, "add task fix the <b> tag"), "...fix the <b> tag...")
 }
