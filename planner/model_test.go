@@ -211,7 +211,7 @@ func TestNoRequestOutgrowsItsBudget(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, sent := range server.Requests() {
-			if prompt := sent.Messages[1+len(examples())].Content; len(sent.Body) > defaultBudget || strings.Count(prompt, "\nMessage: ") != 1 {
+			if prompt := sent.Messages[1+len(examples(Request{}))].Content; len(sent.Body) > defaultBudget || strings.Count(prompt, "\nMessage: ") != 1 {
 				t.Fatalf("a request of %d bytes:\n%.3000s", len(sent.Body), prompt)
 			}
 		}

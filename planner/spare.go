@@ -15,7 +15,7 @@ import (
 // for having more to choose from, so only a follow-up, whose own words say least, has spare tools.
 
 const (
-	allToolRoom = 3900 // bytes, for both kinds; it keeps a first request within 6,000
+	allToolRoom = 3700 // bytes, for both kinds; it keeps a first request within 6,000
 	spareCost   = 150  // bytes, of having any
 	// These add to a tool's score for the words of the message, where a telling word is worth about 3.
 	kinBonus      = 2.8 // for being of the family that was last used
@@ -24,11 +24,10 @@ const (
 
 // Spare returns the likeliest tools after those that are offered, as many as there is room for. A sub-agent has none.
 func (c *Catalogue) Spare(req Request, offered []*registry.Tool) (spare []*registry.Tool) {
-	used := threadOf(req.History).tools
-	followsUp := len(used) > 0 && english.CarriesOn(req.clues())
-	if req.Brief != nil || len(offered) == 0 || !followsUp {
+	if req.Brief != nil || len(offered) == 0 || !req.followsUp() {
 		return nil
 	}
+	used := threadOf(req.History).tools
 	room := allToolRoom - spareCost - size(catalogue(offered)) - len(planSchema(offered, nil, false))
 	for _, tool := range c.candidates(req, used[0]) {
 		if slices.Contains(offered, tool) {

@@ -55,3 +55,8 @@ func named(names []string, allowed []*registry.Tool) (tools []*registry.Tool) {
 	}
 	return tools
 }
+
+// followsUp reports whether the message seems to carry on from something that was just done.
+func (r Request) followsUp() bool {
+	return len(threadOf(r.History).tools) > 0 && english.CarriesOn(r.clues())
+}

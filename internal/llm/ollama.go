@@ -32,6 +32,8 @@ type ollamaRequest struct {
 		Window      int      `json:"num_ctx"`
 		MaxTokens   int      `json:"num_predict"`
 		Temperature *float64 `json:"temperature,omitempty"`
+		// Ollama's own default penalises the last 64 tokens, which are the very words that a plan must copy.
+		RepeatPenalty float64 `json:"repeat_penalty,omitempty"`
 	} `json:"options"`
 }
 
@@ -55,6 +57,7 @@ func (p *ollama) encode(c call, key string, header http.Header) ([]byte, error) 
 	r.Options.MaxTokens = c.maxTokens
 	if c.exact {
 		r.Options.Temperature = new(0.0)
+		r.Options.RepeatPenalty = 1
 	}
 	switch c.format {
 	case formatSchema:

@@ -240,7 +240,7 @@ func reminderInsistPhrases() []string {
 	const (
 		silent = "if i (have not|do not) (answered|answer|replied|reply|responded|respond|done it|do it)"
 		wait   = " [(in|within|after) {after:duration}] "
-		reach  = "({via:word} me|(message|ping|tell|try|remind) me (on|by|via) {via:word})"
+		reach  = "({via:word} (me|my phone)|give me a {via:word}|(message|ping|tell|try|remind) me (on|by|via) {via:word})"
 		nag    = "(nag me|keep (reminding|nagging) me|repeat (it|that)) [about (it|that)]"
 		until  = "(until|till|til) ([it is|its|i am|i say] (done|finished)|i (do|have done|finish) it)"
 		that   = " -> reminder=that"
@@ -248,6 +248,7 @@ func reminderInsistPhrases() []string {
 	return []string{
 		"~" + silent + wait + "[then] " + reach + wait + that,
 		"~(sms|text) me" + wait + silent + wait + that + ", via=sms",
+		"~((call|ring|phone) (me|my phone)|give me a (call|ring))" + wait + silent + wait + that + ", via=call",
 		"~" + nag + " [" + until + "] every {nag:gap} [" + until + "]" + that,
 		"~(nag me|keep (reminding|nagging) me) [about (it|that)] [" + until + "]" + that + ", nag=" + remind.UsualWait,
 		"~[repeat (it|that)] " + until + that + ", nag=" + remind.UsualWait,

@@ -16,7 +16,7 @@ import (
 
 // target is the arguments that say which reminder is meant.
 type target struct {
-	Reminder string `json:"reminder" jsonschema:"its words or id" ref:"reminder"`
+	Reminder string `json:"reminder" jsonschema:"a word of it" ref:"reminder"`
 	Kind     string `json:"kind,omitempty" model:"-"`
 	At       string `json:"at,omitempty" model:"-"` // its time of day
 }
