@@ -134,6 +134,9 @@ func fireEscalation(tx *store.Tx, id int64, now time.Time) error {
 	if err := tx.Change(&o, "escalate_at"); err != nil {
 		return err
 	}
+	if a.reminder.EscalateVia == store.ByCall {
+		return queueCall(tx, a, o, now)
+	}
 	return a.send(tx, o, store.Ring{Cause: store.RingEscalation, Due: o.DueAt, At: now}, now)
 }
 

@@ -88,6 +88,9 @@ func (a alert) notes(ring store.Ring, now time.Time) (notes []string) {
 	case ring.Missed > 0:
 		notes = append(notes, a.lang().Sprintf("late for %d earlier, missed while I was off", earlier))
 	}
+	if ring.Call != "" {
+		notes = append(notes, a.sayCall(ring))
+	}
 	switch ring.Cause {
 	case store.RingNag:
 		notes = append(notes, a.lang().Text("still not done"))

@@ -18,6 +18,7 @@ func reminderQueues() []queue {
 		{store.ConditionQueue(), reviewCondition},
 		{store.RepeatQueue(), fireAgain},
 		{store.EscalationQueue(), fireEscalation},
+		{store.CallReviewQueue(), reviewCall},
 	}
 }
 

@@ -31,6 +31,9 @@ type Ring struct {
 	Through int64 `json:"through,omitempty"`
 	// Unchecked is set if nothing could tell whether its condition holds.
 	Unchecked bool `json:"unchecked,omitempty"`
+	// Call is how far the phone call got that it follows, if there was to be one, and CallProblem why that failed.
+	Call        CallStatus `json:"call,omitempty"`
+	CallProblem string     `json:"call_problem,omitempty"`
 }
 
 // Absorb makes a ring stand for an earlier message of its series too, which has reached nobody.

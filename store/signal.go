@@ -7,13 +7,13 @@ import (
 
 // wakeups is who a transaction concerns.
 type wakeups struct {
-	inbox, outbox, schedule bool
-	settled                 []int64
+	inbox, outbox, schedule, calls bool
+	settled                        []int64
 }
 
 // signals wake the workers, so that none polls the database.
 type signals struct {
-	inbox, outbox, schedule chan struct{}
+	inbox, outbox, schedule, calls chan struct{}
 
 	mu       sync.Mutex
 	watchers map[chan struct{}]int64 // the turn that each waits for, or anyWrite
@@ -27,6 +27,7 @@ func newSignals() *signals {
 		inbox:    make(chan struct{}, 1),
 		outbox:   make(chan struct{}, 1),
 		schedule: make(chan struct{}, 1),
+		calls:    make(chan struct{}, 1),
 		watchers: map[chan struct{}]int64{},
 	}
 }
@@ -35,6 +36,7 @@ func (s *signals) send(w wakeups) {
 	nudge(s.inbox, w.inbox)
 	nudge(s.outbox, w.outbox)
 	nudge(s.schedule, w.schedule)
+	nudge(s.calls, w.calls)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for watcher, id := range s.watchers {
@@ -60,6 +62,9 @@ func (db *DB) OutboxChanged() <-chan struct{} { return db.signals.outbox }
 
 // ScheduleChanged signals its one receiver after something with a due time has changed.
 func (db *DB) ScheduleChanged() <-chan struct{} { return db.signals.schedule }
+
+// CallQueued signals its one receiver after a call has been queued.
+func (db *DB) CallQueued() <-chan struct{} { return db.signals.calls }
 
 // WatchWrites signals after any transaction, until stop is called.
 func (db *DB) WatchWrites() (written <-chan struct{}, stop func()) { return db.signals.watch(anyWrite) }

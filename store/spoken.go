@@ -1,7 +1,6 @@
 package store
 
 import (
-	"crypto/rand"
 	"fmt"
 	"strconv"
 	"strings"
@@ -33,8 +32,10 @@ func (tx *Tx) RoomConversation() (Conversation, error) {
 }
 
 // LiveID returns a PlatformID for something said in a live conversation. readBack is the question that
-// had just been read aloud to its end, or 0.
-func LiveID(readBack int64) string { return fmt.Sprintf("%s%d:%s", livePrefix, readBack, rand.Text()) }
+// had just been read aloud to its end, or 0. The key sets it apart from all else that was said.
+func LiveID(readBack int64, key string) string {
+	return fmt.Sprintf("%s%d:%s", livePrefix, readBack, key)
+}
 
 // IsLive reports whether it was said in a live conversation.
 func (t Turn) IsLive() bool { return strings.HasPrefix(t.PlatformID, livePrefix) }

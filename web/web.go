@@ -31,6 +31,8 @@ type Options struct {
 	Gateway *gateway.Gateway
 	Tools   *registry.Registry
 	Hub     *channels.Hub
+	// Webhooks are the routes that outside services call, and sign.
+	Webhooks []channels.Webhook
 	// Sentinel may be nil, which leaves its routes out.
 	Sentinel *sentinel.Sentinel
 	// Knowledge may be nil, and then a search of the documents finds nothing.
@@ -112,7 +114,7 @@ func New(o Options) http.Handler {
 }
 
 func (s *server) webhookRoutes() (routes []route) {
-	for _, hook := range s.Hub.Webhooks() {
+	for _, hook := range s.Webhooks {
 		routes = append(routes, route{
 			method: http.MethodPost, path: hook.Path, access: anyone, handle: echo.WrapHandler(hook.Handler),
 			about: "A channel's webhook. It checks the service's signature in place of the key.",

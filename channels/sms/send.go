@@ -49,6 +49,10 @@ func explain(code, status int, number string) *channels.SendError {
 		return failure(channels.Permanent, "US carriers block texts from an unregistered number: complete A2P 10DLC registration or toll-free verification in the Twilio Console")
 	case 21212, 21606, 21659, 21660:
 		return failure(channels.Transient, "TWILIO_PHONE_NUMBER cannot send texts from this account: copy an active number from the Twilio Console")
+	case 21215, 13227:
+		return failure(channels.Blocked, "Twilio may not call this country: allow it under Voice Geo Permissions in the Twilio Console")
+	case 21219:
+		return failure(channels.Blocked, "a Twilio trial account calls only verified numbers: verify this one in the Twilio Console")
 	case 21609:
 		return &channels.SendError{Kind: channels.Transient, Err: errCallback}
 	}

@@ -123,7 +123,13 @@ func (c *Channel) messagesPath() string {
 }
 
 // request makes one call. Its error is a *channels.SendError that holds no secret.
-func request[T any](ctx context.Context, c *Channel, method, path string, form url.Values) (answer T, err error) {
+func request[T any](ctx context.Context, c *Channel, method, path string, form url.Values) (T, error) {
+	answer, _, err := exchange[T](ctx, c, method, path, form)
+	return answer, err
+}
+
+// exchange is request, and also gives the HTTP status, which is 0 if there was no answer.
+func exchange[T any](ctx context.Context, c *Channel, method, path string, form url.Values) (answer T, status int, err error) {
 	ctx, cancel := context.WithTimeout(ctx, wire.Timeout)
 	defer cancel()
 	ctx, attempt := wire.Watch(ctx)
@@ -133,7 +139,7 @@ func request[T any](ctx context.Context, c *Channel, method, path string, form u
 		defer response.Body.Close()
 		err = json.NewDecoder(io.LimitReader(response.Body, maxAnswerSize)).Decode(&answer)
 		if err == nil && attempt.Status < 300 {
-			return answer, nil
+			return answer, attempt.Status, nil
 		}
 		err = errors.Join(errors.New(response.Status), err)
 	}
@@ -144,7 +150,7 @@ func request[T any](ctx context.Context, c *Channel, method, path string, form u
 		err = fmt.Errorf("error %d: %s", refusal.Code, refusal.Message)
 	}
 	if failure := explain(code, attempt.Status, c.options.Number); failure != nil {
-		return answer, failure
+		return answer, attempt.Status, failure
 	}
-	return answer, attempt.Failure("Twilio", err, c.options.AuthToken)
+	return answer, attempt.Status, attempt.Failure("Twilio", err, c.options.AuthToken)
 }

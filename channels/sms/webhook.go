@@ -32,19 +32,9 @@ func (c *Channel) Webhooks(in channels.Inbox) []channels.Webhook {
 
 // signed lets only Twilio's calls through. Replies go by the REST API, so the answer is always empty.
 func (c *Channel) signed(in channels.Inbox, handle func(context.Context, channels.Inbox, url.Values) error) http.HandlerFunc {
-	validator := twilio.NewRequestValidator(c.options.AuthToken)
 	return func(w http.ResponseWriter, r *http.Request) {
-		body, readErr := io.ReadAll(http.MaxBytesReader(w, r.Body, maxWebhookSize))
-		form, parseErr := url.ParseQuery(string(body))
-		fields := make(map[string]string, len(form))
-		for name := range form {
-			fields[name] = form.Get(name)
-		}
-		valid := func(base string) bool {
-			return validator.Validate(base+r.URL.RequestURI(), fields, r.Header.Get("X-Twilio-Signature"))
-		}
-		if readErr != nil || parseErr != nil || !slices.ContainsFunc(c.baseURLs(r), valid) {
-			http.Error(w, "wrong signature: check TWILIO_AUTH_TOKEN and PUBLIC_URL", http.StatusForbidden)
+		form, isSigned := c.SignedForm(w, r)
+		if !isSigned {
 			return
 		}
 		if handle(r.Context(), in, form) != nil {
@@ -54,6 +44,25 @@ func (c *Channel) signed(in channels.Inbox, handle func(context.Context, channel
 		w.Header().Set("Content-Type", "text/xml")
 		_, _ = io.WriteString(w, emptyTwiML)
 	}
+}
+
+// SignedForm returns the fields of a request that Twilio signed. It refuses any other.
+func (c *Channel) SignedForm(w http.ResponseWriter, r *http.Request) (form url.Values, isSigned bool) {
+	body, readErr := io.ReadAll(http.MaxBytesReader(w, r.Body, maxWebhookSize))
+	form, parseErr := url.ParseQuery(string(body))
+	fields := make(map[string]string, len(form))
+	for name := range form {
+		fields[name] = form.Get(name)
+	}
+	validator := twilio.NewRequestValidator(c.options.AuthToken)
+	valid := func(base string) bool {
+		return validator.Validate(base+r.URL.RequestURI(), fields, r.Header.Get("X-Twilio-Signature"))
+	}
+	if readErr != nil || parseErr != nil || !slices.ContainsFunc(c.baseURLs(r), valid) {
+		http.Error(w, "wrong signature: check TWILIO_AUTH_TOKEN and PUBLIC_URL", http.StatusForbidden)
+		return nil, false
+	}
+	return form, true
 }
 
 // baseURLs returns the addresses that r may have been signed for. A proxy hides the scheme.

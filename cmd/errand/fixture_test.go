@@ -133,6 +133,9 @@ func TestMakeFixture(t *testing.T) {
 		owner := chattest.Owner(t, s.App)
 		s.Must(s.App.DB.Write(t.Context(), func(tx *store.Tx) error { // nothing is learned beside a model
 			owned := store.Owned{SpaceID: owner.SpaceID, AuthorID: owner.ID}
+			if err := tx.Insert(&store.Call{Owned: owned, Status: store.CallAdmitted, PlatformID: "CA1"}); err != nil {
+				return err
+			}
 			return tx.LearnWording(store.LearnedWording{Owned: owned, Text: "the usual", Tool: "tasks.list", Meaning: "my tasks", Sure: true})
 		}))
 		s.Perform("upload tide.txt The tide was out.\nmake this an audiobook")

@@ -18,6 +18,7 @@ import (
 	"errand/internal/gateway"
 	"errand/internal/llm"
 	"errand/internal/tools/help"
+	"errand/internal/voice/phone"
 	"errand/kb"
 	"errand/registry"
 	"errand/scheduler"
@@ -51,6 +52,7 @@ type App struct {
 	Sentinel *sentinel.Sentinel
 	Tools    *registry.Registry
 	Gateway  *gateway.Gateway
+	Phone    *phone.Phone // nil unless Twilio is set up
 
 	hub        *channels.Hub
 	address    *dashboardAddress
@@ -112,6 +114,10 @@ func assemble(ctx context.Context, settings config.Config, o Options, chats Chat
 		return nil, err
 	}
 	a.Gateway = newGateway(c, a.Families, services.Model)
+	a.Phone = a.newPhone()
+	if a.Phone != nil {
+		a.background.workers = append(a.background.workers, a.Phone.Dial)
+	}
 	return a, nil
 }
 

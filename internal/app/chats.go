@@ -25,6 +25,7 @@ type Chats struct {
 	All      []channels.Channel
 	telegram *telegram.Channel // nil unless set up
 	discord  *discord.Channel  // likewise
+	sms      *sms.Channel      // likewise
 }
 
 // menu is the slash commands that the chat apps offer. Each is also a phrase.
@@ -72,10 +73,11 @@ func NewChats(s config.Config, options Options) (c Chats, err error) {
 		add(c.discord, err)
 	}
 	if s.SMS.AccountSID != "" {
-		add(sms.New(sms.Options{
+		c.sms, err = sms.New(sms.Options{
 			AccountSID: s.SMS.AccountSID, AuthToken: s.SMS.AuthToken, Number: s.SMS.Number, APIURL: s.SMS.APIURL,
 			PublicURL: s.PublicURL, DailySegments: s.SMS.DailySegments, Client: options.Client,
-		}))
+		})
+		add(c.sms, err)
 	}
 	if s.Slack.BotToken != "" {
 		add(slack.New(slack.Options{BotToken: s.Slack.BotToken, AppToken: s.Slack.AppToken, APIURL: s.Slack.APIURL, Client: options.Client}))

@@ -70,7 +70,7 @@ func (a *App) Listen(address string) (*Server, error) {
 		a.address.listening = local.String() // the port may not have been known
 	}
 	routes := web.New(web.Options{
-		DB: a.DB, Gateway: a.Gateway, Tools: a.Tools, Hub: a.hub, Sentinel: a.Sentinel, Knowledge: a.Families.knowledge.Base, Log: a.Log,
+		DB: a.DB, Gateway: a.Gateway, Tools: a.Tools, Hub: a.hub, Webhooks: a.webhooks(), Sentinel: a.Sentinel, Knowledge: a.Families.knowledge.Base, Log: a.Log,
 		Key: ownerKey, AgentKeys: keys.agents, RateLimit: settings.RateLimit, FixedLevels: fixedLevels(settings),
 		PublicURL: settings.PublicURL, ListenAddr: address, Version: Version(), PairLink: a.Chats.PairLink,
 		Books:  a.Families.books.Library,

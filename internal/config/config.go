@@ -115,6 +115,9 @@ type SMS struct {
 	MemberNumbers    []string `env:"SMS_MEMBER_NUMBERS" form:"phones" about:"numbers of household members, each with its +"`
 	DailySegments    int      `env:"SMS_DAILY_SEGMENTS" form:"limit" envDefault:"200" about:"daily cap on segments sent; 0 for none"`
 	ApproveElsewhere bool     `env:"SMS_APPROVE_ELSEWHERE" form:"switch" about:"a risky action asked for by SMS needs its yes on another channel, as a sender's number can be forged"`
+	DailyCalls       int      `env:"PHONE_DAILY_CALLS" form:"limit" envDefault:"10" about:"daily cap on the calls that Errand makes; 0 for none"`
+	PIN              string   `env:"PHONE_PIN" form:"pin" secret:"yes" about:"4 to 12 digits, with which the owner can ring Errand and talk"`
+	MemberPINs       []string `env:"PHONE_MEMBER_PINS" form:"pins" secret:"yes" about:"the same for members, as number=PIN" example:"+15551234567=482913"`
 }
 
 // Slack is in use when BotToken is set.

@@ -70,6 +70,8 @@ func forms() map[string]form {
 		"named":         {readNamed, "takes name=address pairs, such as legal=http://localhost:9000/search"},
 		"prices":        {pairsOf(readModel, readPrice), "takes provider/model=in/out in dollars per million tokens, such as openai/my-model=0.25/2"},
 		"levels":        {pairsOf(readTool, oneOf("none", "soft", "hard", "off")), "takes tool=level, each tool once, such as tasks.delete=soft, web.search=off: the levels are none, soft, hard and off"},
+		"pin":           {readPIN, "must be 4 to 12 digits"},
+		"pins":          {readPINs, "takes number=PIN pairs, each number once and with its +, and each PIN of 4 to 12 digits"},
 	}
 }
 

@@ -88,3 +88,13 @@ func readPhone(v string) (string, bool) {
 func readPhones(v string) (string, bool) {
 	return listOf(readPhone)(strings.ReplaceAll(phonePunctuation().ReplaceAllString(strings.NewReplacer(`"`, "", "'", "").Replace(v), ""), "+", ",+"))
 }
+
+func readPIN(v string) (string, bool) {
+	const shortest, longest = 4, 12
+	v = phonePunctuation().ReplaceAllString(v, "")
+	return v, len(v) >= shortest && len(v) <= longest && strings.Trim(v, "0123456789") == ""
+}
+
+func readPINs(v string) (string, bool) {
+	return pairsOf(readPhone, readPIN)(strings.ReplaceAll(phonePunctuation().ReplaceAllString(v, ""), "+", ",+"))
+}

@@ -24,12 +24,13 @@ const (
 	twilioMessagePath  = "/2010-04-01/Accounts/" + TwilioAccountSID + "/Messages/" // before a text's SID
 )
 
-// Twilio is Twilio's messaging API. Faults are scripted by the methods "send", "list" and "media".
+// Twilio is Twilio's API for texts and calls. Faults are scripted by the methods "send", "list", "media" and "call".
 type Twilio struct {
 	chatService
 	texts    []TwilioText
 	taken    map[string]int // how much of texts Next has passed, for each phone
 	optedOut map[string]bool
+	calls    []*TwilioCall
 }
 
 // TwilioText is a text in either direction.
@@ -62,6 +63,11 @@ func (s *Twilio) serve(w http.ResponseWriter, r *http.Request) {
 		known = true
 		method = "media"
 		act = func(url.Values) (map[string]any, Fault) { return s.media(sid) }
+	}
+	if r.URL.Path == twilioCallsPath {
+		known = true
+		method = "call"
+		act = s.call
 	}
 	var body map[string]any
 	var fault Fault

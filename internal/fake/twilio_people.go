@@ -56,6 +56,14 @@ func (s *Twilio) Settle(text TwilioText, status string, errorCode int) int {
 }
 
 func twilioCall(hookURL, signedURL string, form url.Values) int {
+	request, err := signedByTwilio(hookURL, signedURL, form)
+	if err != nil {
+		return 0
+	}
+	return callWebhook(request)
+}
+
+func signedByTwilio(hookURL, signedURL string, form url.Values) (*http.Request, error) {
 	mac := hmac.New(sha1.New, []byte(TwilioAuthToken))
 	mac.Write([]byte(signedURL))
 	for _, name := range slices.Sorted(maps.Keys(form)) {
@@ -63,11 +71,11 @@ func twilioCall(hookURL, signedURL string, form url.Values) int {
 	}
 	request, err := http.NewRequest(http.MethodPost, hookURL, strings.NewReader(form.Encode()))
 	if err != nil {
-		return 0
+		return nil, err
 	}
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	request.Header.Set("X-Twilio-Signature", base64.StdEncoding.EncodeToString(mac.Sum(nil)))
-	return callWebhook(request)
+	return request, nil
 }
 
 // Sent returns all that has been sent from the account's number, in order.

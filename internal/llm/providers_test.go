@@ -175,3 +175,14 @@ func TestAProvidersMessageIsLoggedWithoutTheKey(t *testing.T) {
 		t.Errorf("after an answer: %v, %+v", err, c.Trouble())
 	}
 }
+
+func TestOllamaDoesNotPenaliseCopying(t *testing.T) {
+	c, server := setup(t, Options{Model: "ollama/m"})
+	server.Say("{}")
+	if _, err := c.Complete(t.Context(), ask("hi")); err != nil {
+		t.Fatal(err)
+	}
+	if body := string(server.Requests()[0].Body); !strings.Contains(body, `"repeat_penalty":1}`) {
+		t.Error(body)
+	}
+}

@@ -238,7 +238,7 @@ func reminderUpdatePhrases() []string {
 
 func reminderInsistPhrases() []string {
 	const (
-		silent = "if i (have not|do not) (answered|answer|replied|reply|responded|respond|done it|do it)"
+		silent = "if i (have not|do not) (answered|answer|replied|reply|responded|respond|done it|do it|pick up|see it|seen it)"
 		wait   = " [(in|within|after) {after:duration}] "
 		reach  = "({via:word} (me|my phone)|give me a {via:word}|(message|ping|tell|try|remind) me (on|by|via) {via:word})"
 		nag    = "(nag me|keep (reminding|nagging) me|repeat (it|that)) [about (it|that)]"

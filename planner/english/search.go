@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"errand/internal/remind"
 	"errand/internal/when"
 )
 
@@ -180,12 +181,20 @@ func (s *search) secondRequest(tokens []token, slot span) bool {
 			continue
 		}
 		s.joints--
-		if rest := tokens[start:]; leading(rest, requests) > 0 || s.commands(rest[skipAll(rest, 0, openers):]) {
+		rest := tokens[start:]
+		isRequest := leading(rest, requests) > 0 || s.commands(rest[skipAll(rest, 0, openers):])
+		if isRequest && !s.escalatesReminder(rest[0]) {
 			return true
 		}
 		at = start
 	}
 	return false
+}
+
+// escalatesReminder reports whether the rest of the message, from a token on, only says how else to deliver a reminder.
+func (s *search) escalatesReminder(first token) bool {
+	left, terms := remind.CutTerms(s.text[first.start:])
+	return left == "" && terms.Via != "" && strings.Contains(strings.ToLower(s.text[:first.start]), "remind")
 }
 
 // commands reports whether tokens are a firm phrase of several words that starts with one of its own.

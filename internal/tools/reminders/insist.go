@@ -12,7 +12,7 @@ import (
 type insistArgs struct {
 	target
 	Nag    string `json:"nag,omitempty" jsonschema:"gap, or off"`
-	Via    string `json:"via,omitempty" jsonschema:"channel if unanswered"`
+	Via    string `json:"via,omitempty" jsonschema:"channel if unanswered, or call"`
 	After  string `json:"after,omitempty"`
 	Unless string `json:"unless,omitempty" jsonschema:"a task" ref:"awaited task"`
 }

@@ -42,7 +42,7 @@ func impose(env registry.Env, t remind.Terms, r *store.Reminder) (promised strin
 		if err != nil {
 			return "", err
 		}
-		promised += env.Lang.Sprintf("\nWith no answer in %s, I'll send it by %s too.", env.Lang.Duration(r.EscalateAfter), sayChannel(r.EscalateVia))
+		promised += sayEscalation(env.Lang, *r)
 	}
 	if t.Unless != "" {
 		task, err := awaitedTask(env, t.Unless, r.Text)
@@ -54,6 +54,14 @@ func impose(env registry.Env, t remind.Terms, r *store.Reminder) (promised strin
 		promised += env.Lang.Sprintf("\nIt stays silent if task \"%s\" is done.", words.Clip(task.Title, remind.Shown))
 	}
 	return promised, nil
+}
+
+func sayEscalation(lang locale.Language, r store.Reminder) string {
+	after := lang.Duration(r.EscalateAfter)
+	if r.EscalateVia == store.ByCall {
+		return lang.Sprintf("\nWith no answer in %s, I'll ring the phone.", after)
+	}
+	return lang.Sprintf("\nWith no answer in %s, I'll send it by %s too.", after, sayChannel(r.EscalateVia))
 }
 
 // sayGap words a repeat: "every hour", or "every 20 minutes".
@@ -82,14 +90,24 @@ func channel(env registry.Env, personID int64, said string) (string, error) {
 		return "", registry.Refuse("A group's reminders stay in the group. For a second channel, set it in a private chat.")
 	}
 	said = strings.ToLower(said)
-	if said == "text" {
+	needed := said
+	switch said {
+	case "text":
 		said = "sms"
+		needed = "sms"
+	case "call", "ring", "phone", "phone call", "voice":
+		said = store.ByCall
+		needed = "sms"
 	}
 	accounts, err := env.Identities(personID)
-	if err == nil && !slices.ContainsFunc(accounts, func(a store.Identity) bool { return a.Channel == said }) {
-		err = registry.Refuse("%s isn't linked, so nothing was changed. Link it first, or leave that part out.", sayChannel(words.Clip(said, 20)))
+	isLinked := slices.ContainsFunc(accounts, func(a store.Identity) bool { return a.Channel == needed })
+	switch {
+	case err != nil, isLinked:
+		return said, err
+	case said == store.ByCall:
+		return "", registry.Refuse("I can only ring a number that is linked for SMS, so nothing was changed. Link one first, or leave that part out.")
 	}
-	return said, err
+	return "", registry.Refuse("%s isn't linked, so nothing was changed. Link it first, or leave that part out.", sayChannel(words.Clip(said, 20)))
 }
 
 func sayChannel(name string) string {

@@ -2,8 +2,8 @@ package live
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
-	"strings"
 	"sync"
 	"time"
 
@@ -46,29 +46,29 @@ func (c chat) awaitWakeWord(ctx context.Context, audio <-chan []byte) error {
 	return c.Waker.Await(ctx, Rate, audio)
 }
 
-func (c chat) ask(ctx context.Context, text string, readBack int64, draft func(string)) (answer, error) {
+func (c chat) ask(ctx context.Context, text string, readBack int64, draft func(string)) (reader.Answer, error) {
 	if !c.client.IsAdmitted() {
-		return answer{}, errors.New("You are signed out, so I did nothing. Sign in again.")
+		return reader.Answer{}, errors.New("You are signed out, so I did nothing. Sign in again.")
 	}
 	ctx, cancel := context.WithTimeout(ctx, c.Patience)
 	defer cancel()
-	request := httpapi.Request{Text: senses.Typed(text), ID: store.LiveID(readBack), Thread: c.client.Thread}
+	request := httpapi.Request{Text: senses.Typed(text), ID: store.LiveID(readBack, rand.Text()), Thread: c.client.Thread}
 	stopRelay := c.relayDrafts(request.ID, draft)
 	turn, err := httpapi.New(c.DB).Submit(ctx, c.client.Person, request)
 	stopRelay()
 
-	var committed answer
+	var committed reader.Answer
 	if err == nil {
-		committed, err = c.answerOf(ctx, turn)
+		committed, err = c.Reader.AnswerOf(ctx, turn)
 	}
 	if err == nil || errors.Is(err, context.Canceled) {
 		return committed, err
 	}
 	c.Log.Error("a spoken request got no reply", "turn", turn.ID, "error", err)
 	if turn.ID == 0 {
-		return answer{}, errors.New("I couldn't store that, so I did nothing. Check that Errand's disk isn't full, and say it again.")
+		return reader.Answer{}, errors.New("I couldn't store that, so I did nothing. Check that Errand's disk isn't full, and say it again.")
 	}
-	return answer{}, errors.New("My reply isn't ready. Look for it in the chat before you ask again.")
+	return reader.Answer{}, errors.New("My reply isn't ready. Look for it in the chat before you ask again.")
 }
 
 func (c chat) relayDrafts(messageID string, draft func(string)) (stop func()) {
@@ -90,35 +90,4 @@ func (c chat) relayDrafts(messageID string, draft func(string)) (stop func()) {
 		close(settled)
 		relay.Wait()
 	}
-}
-
-// answerOf sets a yes-or-no question apart from the rest of a reply, and leaves out its code.
-func (c chat) answerOf(ctx context.Context, turn store.Turn) (a answer, err error) {
-	q, err := c.DB.Read(ctx).Confirmation(turn.QuestionID)
-	if err != nil {
-		return a, err
-	}
-	if q != nil {
-		if at := strings.LastIndex(turn.Reply, q.Text); at >= 0 {
-			turn.Reply = turn.Reply[:at]
-		}
-		a.questionID = q.ID
-		a.question = readBack(q.Text)
-	}
-	a.lines, err = c.Reader.LinesOf(ctx, turn)
-	if errors.Is(err, reader.ErrSecret) {
-		a.lines = reader.Lines("That may hold a code, so it's only on the screen.")
-		return a, nil
-	}
-	return a, err
-}
-
-// readBack has a question's addresses spelt out, where any other reply says "a link".
-func readBack(question string) []reader.Line {
-	lines := reader.Lines(question)
-	spelt := strings.NewReplacer("https://", "", "http://", "", "://", " ")
-	for i, line := range lines {
-		lines[i] = reader.Line{Text: line.Script, Script: spelt.Replace(line.Script)}
-	}
-	return lines
 }

@@ -15,20 +15,12 @@ const (
 	awakeLimit = 10 * time.Second // likewise, after which it waits for its wake word again
 )
 
-// answer is the committed reply to a request.
-type answer struct {
-	lines    []reader.Line
-	question []reader.Line // what it asks a yes for, after those
-	// questionID is what a yes approves, once all of that has been heard.
-	questionID int64
-}
-
 // partner is everything outside a session. Its errors are sentences, fit to show.
 type partner interface {
 	hear(ctx context.Context, audio speech.PCM) (string, error)
 	say(ctx context.Context, script string) (speech.PCM, error)
 	// ask submits a turn, and passes on a model's wording as that is written.
-	ask(ctx context.Context, text string, readBack int64, draft func(string)) (answer, error)
+	ask(ctx context.Context, text string, readBack int64, draft func(string)) (reader.Answer, error)
 	// awaitWakeWord returns when that is heard in the audio.
 	awaitWakeWord(ctx context.Context, audio <-chan []byte) error
 }

@@ -24,7 +24,7 @@ type rig struct {
 	inputs   chan Input
 	priority speech.Priority
 	drafts   chan string
-	answers  chan answer
+	answers  chan reader.Answer
 
 	mu       sync.Mutex
 	log      []string
@@ -36,7 +36,7 @@ type rig struct {
 
 func converse(t *testing.T, mode Mode, wakeWord bool, script func(r *rig)) {
 	synctest.Test(t, func(t *testing.T) {
-		r := &rig{t: t, inputs: make(chan Input), drafts: make(chan string, 9), answers: make(chan answer, 9)}
+		r := &rig{t: t, inputs: make(chan Input), drafts: make(chan string, 9), answers: make(chan reader.Answer, 9)}
 		s := session{partner: r, priority: &r.priority, send: r.receive, mode: mode, hasWakeWord: wakeWord, fillerText: "One moment."}
 		var running sync.WaitGroup
 		running.Go(func() { s.run(t.Context(), r.inputs) })
@@ -82,7 +82,7 @@ func (r *rig) say(_ context.Context, script string) (speech.PCM, error) {
 	return speech.PCM{Rate: Rate, Data: fake.Utter(script)}, r.failure
 }
 
-func (r *rig) ask(ctx context.Context, text string, readBack int64, draft func(string)) (answer, error) {
+func (r *rig) ask(ctx context.Context, text string, readBack int64, draft func(string)) (reader.Answer, error) {
 	r.note("turn %s (after %d)", text, readBack)
 	for {
 		select {
@@ -91,7 +91,7 @@ func (r *rig) ask(ctx context.Context, text string, readBack int64, draft func(s
 		case a := <-r.answers:
 			return a, nil
 		case <-ctx.Done():
-			return answer{}, ctx.Err()
+			return reader.Answer{}, ctx.Err()
 		}
 	}
 }
@@ -158,10 +158,10 @@ func (r *rig) speak(text string) {
 	r.wait(Pause + frameLength)
 }
 
-func (r *rig) willAnswer(text string) { r.answers <- answer{lines: reader.Lines(text)} }
+func (r *rig) willAnswer(text string) { r.answers <- reader.Answer{Lines: reader.Lines(text)} }
 
 func (r *rig) willAsk() {
-	r.answers <- answer{question: reader.Lines("Delete the note? Reply yes or no."), questionID: 7}
+	r.answers <- reader.Answer{Question: reader.Lines("Delete the note? Reply yes or no."), QuestionID: 7}
 }
 
 // expect checks all that has happened since it was last called.

@@ -81,7 +81,7 @@ func (s *session) submit(text string, readBack int64) {
 		draft := func(words string) { s.post(r.ctx, func() { r.takeDraft(words) }) }
 		committed, err := s.partner.ask(s.ctx, text, readBack, draft)
 		if err != nil {
-			committed = answer{lines: reader.Lines(err.Error())}
+			committed = reader.Answer{Lines: reader.Lines(err.Error())}
 			s.post(s.ctx, func() { s.send(Event{Type: Notice, Text: err.Error()}) })
 		}
 		s.post(r.ctx, func() { r.complete(committed) })
@@ -89,7 +89,9 @@ func (s *session) submit(text string, readBack int64) {
 }
 
 // announce says something that is no turn's reply.
-func (s *session) announce(text string) { s.beginReply().complete(answer{lines: reader.Lines(text)}) }
+func (s *session) announce(text string) {
+	s.beginReply().complete(reader.Answer{Lines: reader.Lines(text)})
+}
 
 // takeDraft adds the sentences that a model has finished. Its last may still grow.
 func (r *reply) takeDraft(words string) {
@@ -100,14 +102,14 @@ func (r *reply) takeDraft(words string) {
 	}
 }
 
-func (r *reply) complete(committed answer) {
-	for _, line := range r.unsaid(committed.lines) {
+func (r *reply) complete(committed reader.Answer) {
+	for _, line := range r.unsaid(committed.Lines) {
 		r.add(line)
 	}
-	for _, line := range committed.question { // whole, however long, and whatever a model has said already
+	for _, line := range committed.Question { // whole, however long, and whatever a model has said already
 		r.sentences = append(r.sentences, sentence{Line: line})
 	}
-	r.questionID = committed.questionID
+	r.questionID = committed.QuestionID
 	r.isComplete = true
 }
 

@@ -94,7 +94,7 @@ func (r *Reader) LinesOf(ctx context.Context, turn store.Turn) ([]Line, error) {
 	for _, sentence := range speech.Sentences(turn.Reply) {
 		lines = append(lines, Line{Text: sentence, Script: sentence})
 	}
-	if !r.Voice.Performs {
+	if r.Voice == nil || !r.Voice.Performs {
 		return lines, nil
 	}
 	// The turn keeps no delivery tags, but the messages that were made of it do.
