@@ -83,9 +83,10 @@ func TestIntegrationWithRealSpeechAccuracy(t *testing.T) {
 		c.sound(asMicrophone(t, audio))
 		start := time.Now()
 		heard := c.until(live.Heard, live.Notice)
-		if heard.Type == live.Heard {
-			c.until(live.Clip)
+		if heard.Type == live.Notice {
+			t.Fatalf("%s: %s", fields[0], heard.Text)
 		}
+		c.until(live.Clip)
 		delays = append(delays, time.Since(start))
 		c.socket.Close()
 
