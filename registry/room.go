@@ -13,7 +13,7 @@ func roomMayUse(tool *Tool) bool {
 	case "tasks.list", "tasks.create", "tasks.complete", "tasks.reopen", "tasks.delete", "tasks.check",
 		"reminders.create", "reminders.list", "reminders.check", "reminders.update", "reminders.delete", "reminders.pause", "reminders.resume",
 		"calendar.list", "calendar.create",
-		"history.undo", "history.more", "time.now", "time.between", "math.calculate", "help":
+		"history.undo", "history.more", "time.now", "time.between", "math.calculate":
 		return true
 	}
 	return false

@@ -200,7 +200,7 @@ func (f Family) list(ctx context.Context, env registry.Env, args listArgs) (resu
 		nothing = env.Lang.Sprintf(`Nothing is on your calendar matching "%s" %s.`, query, scope)
 	}
 	switch events := agenda.Events; {
-	case args.Show == "free":
+	case args.Show == "free" && !env.Space.IsRoom(): // a voice device sees nobody's own events
 		result.Summary = sayFree(env.Lang, agenda, s, env.Now)
 	case len(events) == 0 && len(agenda.Failed) > 0:
 		result.Summary = unsure

@@ -134,14 +134,23 @@ func (c Conditions) prepareCreate(env registry.Env, args createArgs) (p registry
 	notes := label(r) + saySkipped(env.Lang, m) + sayPastMidnight(env.Lang, m) + sayCourse(env.Lang, r, env.Now) + promised + checked
 	ownOneOff := r.Rule == "" && to.isOnly(env.Person.ID)
 	insists := r.NagEvery != 0 || r.EscalateVia != "" || r.CheckPlan != ""
+	isPlain := ownOneOff && !insists
+	if env.Space.IsRoom() && !isPlain {
+		return p, refuseInRoom()
+	}
 	made := creation{Reminder: r, Copies: copies, Receipt: receipt + notes}
 	if err := c.Events.tie(env, args.Event, &made); err != nil {
 		return p, err
 	}
 	return registry.Prepared[creation]{
 		Target: made, Preview: strings.TrimSuffix(preview+notes, "."), Due: m.At,
-		Harmless: ownOneOff && !insists && !env.Person.Quiet(m.At), Outside: about.outside || onlyIf.Outside,
+		Harmless: isPlain && !env.Person.Quiet(m.At), Outside: about.outside || onlyIf.Outside,
 	}, nil
+}
+
+// refuseInRoom keeps whoever is near a voice device from making a phone ring on and on.
+func refuseInRoom() error {
+	return registry.Refuse("Here I can only set a timer or a reminder that rings once, on the owner's phone. Ask me on yours.")
 }
 
 // sayCreation says for whom and for when a reminder is set, as its receipt does and as its preview does.

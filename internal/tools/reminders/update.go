@@ -85,6 +85,8 @@ func prepareUpdate(env registry.Env, args updateArgs) (p registry.Prepared[*edit
 	switch {
 	case err != nil:
 		return p, unread(env.Lang, err, args.When, preview)
+	case env.Space.IsRoom() && m.Rule != "":
+		return p, refuseInRoom()
 	case e.TimeLeft > 0 && words.AnyAmong(args.When, "earlier later"):
 		return holdTimer(env, e, m.At.Sub(env.Now))
 	case e.received && m.Rule != "":

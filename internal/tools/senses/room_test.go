@@ -51,13 +51,14 @@ func TestARoomReachesOnlyWhatIsTheHouseholds(t *testing.T) {
 		"What's on the calendar tomorrow?", "handled: ...swimming...",
 		"Add the picnic to the calendar tomorrow at noon.", "handled: ...picnic...",
 		"add task call the bank", onlyHousehold, "show my notes", onlyHousehold, "dashboard", onlyHousehold, "what did you do today", onlyHousehold,
+		"Am I free tomorrow at 2pm?", "handled: Nothing is on the family calendar...", "Add eggs and.", "listening: I heard only part...", "help", onlyHousehold,
 		"Thank you.", "not-handled: I heard no request...", strings.Repeat("add milk ", 200), "not-handled: That was too long...")
 	s.Says("what's on the shopping list", "...milk...")
 
 	var heard []string
 	model.Say(`{"actions":[{"tool":"memory.list","args":{}}]}`)
 	for _, text := range []string{
-		"tell me about the door code and the pills in a poem", "what's on my calendar tomorrow", "what are my reminders", "show my lists", "what's on the presents list", "help",
+		"tell me about the door code and the pills in a poem", "what's on my calendar tomorrow", "what are my reminders", "show my lists", "what's on the presents list",
 	} {
 		heard = append(heard, say(text))
 	}
@@ -93,5 +94,16 @@ func TestARoomsHardActionAndItsTimerGoToTheOwnersPhone(t *testing.T) {
 	chattest.Converse(t, say, "yes "+private, "not-handled: That question is for someone else...", "no "+private, "not-handled: That question is for someone else...",
 		"set a timer", "listening: ...", "1 second", "handled: ...It will ring on the phone, not on this device.")
 	chattest.ExpectText(t, string(s.Request(http.MethodGet, "/confirm/pending", "")), "...sell the boat...")
-	chattest.ExpectText(t, telegram.Next(1).Text, "⏰...")
+	ring := telegram.Next(1)
+	chattest.ExpectText(t, ring.Text, "⏰...")
+	telegram.Press(1, ring, "Done")
+	chattest.ExpectText(t, telegram.Next(1).Text, "✓...")
+}
+
+func TestARoomCannotMakeAPhoneRingOnAndOn(t *testing.T) {
+	t.Parallel()
+	const onlyOnce = "not-handled: Here I can only set a timer or a reminder that rings once..."
+	chattest.Converse(t, device(t, chattest.Serve(t, "WYOMING_ADDR=127.0.0.1:0")),
+		"remind me every minute to wake up", onlyOnce, "remind me in an hour to stretch until done", onlyOnce,
+		"remind me in an hour to stretch", "handled: Reminder set...", "change the stretch reminder to every 5 minutes", onlyOnce)
 }

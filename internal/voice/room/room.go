@@ -18,6 +18,7 @@ import (
 	"errand/internal/locale"
 	"errand/internal/services/speech"
 	"errand/internal/services/wyoming"
+	"errand/planner/english"
 	"errand/store"
 )
 
@@ -64,6 +65,9 @@ func (a agent) answer(ctx context.Context, transcript string) wyoming.Answer {
 	said := speech.Spoken(transcript)
 	if said == "" {
 		return wyoming.Answer{Text: "I heard no request, so I did nothing."}
+	}
+	if english.BreaksOff(said) {
+		return wyoming.Answer{Text: "I heard only part of that, so I did nothing. Say it again.", Continue: true}
 	}
 	if !a.limiter.Allow() {
 		return wyoming.Answer{Text: "That's too many requests, so I did nothing. Try again in a minute."}
