@@ -65,10 +65,10 @@ type Waker struct {
 	Words []string // the names of its models; none for its default
 }
 
-// Await returns once a wake word is heard in some audio, which has one channel of 16-bit samples.
-func (w Waker) Await(ctx context.Context, rate int, audio <-chan []byte) error {
-	err := w.wyoming().Detect(ctx, w.Words, wyoming.Format{Rate: rate, Width: 2, Channels: 1}, audio)
-	return explain(ctx, "The wake-word server", "WAKE_WORD_URL", err)
+// Await returns the name of the first wake word that is heard in some audio, which has one channel of 16-bit samples.
+func (w Waker) Await(ctx context.Context, rate int, audio <-chan []byte) (string, error) {
+	word, err := w.wyoming().Detect(ctx, w.Words, wyoming.Format{Rate: rate, Width: 2, Channels: 1}, audio)
+	return word, explain(ctx, "The wake-word server", "WAKE_WORD_URL", err)
 }
 
 // Check asks the server which words it knows.

@@ -2,6 +2,7 @@ package wyoming
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -176,17 +177,22 @@ type detect struct {
 	Names []string `json:"names,omitempty"`
 }
 
-// Detect streams audio to a wake-word server until that hears one of some words, or with none named, its own.
-func (c Client) Detect(ctx context.Context, names []string, format Format, audio <-chan []byte) error {
+type detection struct {
+	Name string `json:"name"`
+}
+
+// Detect streams audio to a wake-word server until that hears one of some words, or with none named, its own. It returns which.
+func (c Client) Detect(ctx context.Context, names []string, format Format, audio <-chan []byte) (string, error) {
 	conn, err := c.connect(ctx)
 	if err != nil {
-		return err
+		return "", err
 	}
-	var answer error
+	var answer Event
+	var failure error
 	answered := make(chan struct{})
 	go func() {
 		defer close(answered)
-		_, answer = conn.await("detection")
+		answer, failure = conn.await("detection")
 	}()
 	defer func() {
 		conn.close()
@@ -196,10 +202,11 @@ func (c Client) Detect(ctx context.Context, names []string, format Format, audio
 	for err == nil {
 		select {
 		case <-answered:
-			return answer
+			heard, err := Decode[detection](answer)
+			return heard.Name, cmp.Or(failure, err)
 		case piece := <-audio:
 			err = conn.send(chunk(format, piece))
 		}
 	}
-	return err
+	return "", err
 }

@@ -107,7 +107,7 @@ func TestAServerThatHangsIsLeftWhenTheContextEnds(t *testing.T) {
 		cancel()
 		_, _ = io.Copy(io.Discard, conn)
 	})
-	if hanging.Detect(ctx, nil, Format{}, nil) == nil {
+	if _, err := hanging.Detect(ctx, nil, Format{}, nil); err == nil {
 		t.Error("that passed for a wake word")
 	}
 }

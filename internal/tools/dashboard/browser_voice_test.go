@@ -153,8 +153,16 @@ func TestIntegrationWithRealSpeechChromiumSetsAReminderAndHearsTheAnswer(t *test
 }
 
 func TestIntegrationWithRealSpeechAWakeWordWakesIt(t *testing.T) {
+	testWakeWord(t, "Hey Jarvis.", "Remind me to open the window in two hours.")
+}
+
+func TestIntegrationWithRealSpeechARequestFollowsItsWakeWordInOneBreath(t *testing.T) {
+	testWakeWord(t, "Hey Jarvis, remind me to open the window in two hours.")
+}
+
+func testWakeWord(t *testing.T, sentences ...string) {
 	_, voice, settings := realSpeech(t)
-	said := spoken(t, voice, "Remind me to buy cheese in three hours.", "Hey Jarvis.", "Remind me to open the window in two hours.")
+	said := spoken(t, voice, append([]string{"Remind me to buy cheese in three hours."}, sentences...)...)
 	b := newBrowserWith(t, microphone(t, said), append(settings, "WAKE_WORD=hey_jarvis")...)
 	b.talk("wake")
 	b.shows("#voice-state", "Waiting for the wake word")

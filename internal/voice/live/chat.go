@@ -39,9 +39,9 @@ func (c chat) say(ctx context.Context, script string) (speech.PCM, error) {
 	return c.Voice.Say(ctx, script)
 }
 
-func (c chat) awaitWakeWord(ctx context.Context, audio <-chan []byte) error {
+func (c chat) awaitWakeWord(ctx context.Context, audio <-chan []byte) (string, error) {
 	if err := c.Waker.Check(ctx); err != nil {
-		return err
+		return "", err
 	}
 	return c.Waker.Await(ctx, Rate, audio)
 }

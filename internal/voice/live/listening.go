@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"errand/internal/services/speech"
+	"errand/planner/english"
 )
 
 const (
@@ -16,6 +17,8 @@ const (
 	// A microphone that sends nothing for stallLimit has lost part of a request, and after deadLimit is gone.
 	stallLimit = 3 * time.Second
 	deadLimit  = 30 * time.Second
+	// hesitation is how long a request that has broken off in mid-sentence may take to go on.
+	hesitation = 3 * time.Second
 	// maxFalseAlarms is how often a reply may be interrupted by no words before the room counts as noisy.
 	maxFalseAlarms = 2
 )
@@ -39,14 +42,18 @@ type listener struct {
 
 // request is what a person says, until it becomes a turn.
 type request struct {
-	audio    []byte // the utterances of it that have ended
-	readBack int64  // the question that had been read to its end when it began
-	overlaps bool   // it began while Errand could be heard
+	audio      []byte    // the utterances of it that have ended
+	readBack   int64     // the question that had been read to its end when it began
+	overlaps   bool      // it began while Errand could be heard
+	wokenBy    *waking   // the wake word that its audio starts with, if any
+	brokeOffAt time.Time // when its transcript turned out to be unfinished, if it has
 	// cancel stops its transcription. It is nil while the person is speaking.
 	cancel context.CancelFunc
 }
 
 func (r *request) isBeingSaid() bool { return r.cancel == nil }
+
+func (r *request) isUnfinished() bool { return !r.brokeOffAt.IsZero() }
 
 func (s *session) takeAudio(audio []byte) {
 	s.audioAt = time.Now()
@@ -60,12 +67,9 @@ func (s *session) takeAudio(audio []byte) {
 func (s *session) takeFrame(frame []byte) {
 	switch {
 	case s.wakeStream != nil:
-		s.detector.keep(frame) // for the room's noise
-		s.detector.reset(false)
-		select {
-		case s.wakeStream <- frame:
-		default: // the server is behind, and its deadline will say so
-		}
+		s.takeFrameAsleep(frame)
+	case s.waking != nil:
+		s.takeFrameWaking(frame)
 	case s.mode == PushToTalk:
 		if s.pressed && len(s.detector.levels) <= maxFrames {
 			s.detector.keep(frame)
@@ -113,11 +117,12 @@ func (s *session) letGo() {
 	s.follow(found)
 }
 
-// beginRequest is for speech that began a moment ago. If that follows a pause whose transcript has yet to come, it is one request.
+// beginRequest is for speech that began a moment ago. After a pause whose transcript is unfinished or yet to come, it is one request.
 func (s *session) beginRequest(ago time.Duration) {
 	if s.request != nil {
 		s.request.cancel()
 		s.request.cancel = nil
+		s.request.brokeOffAt = time.Time{}
 		return
 	}
 	mayBeEcho := s.mode == Open && time.Since(s.quietSince) < echoTail+ago
@@ -149,6 +154,10 @@ func (s *session) transcribed(text string, err error) {
 	r := s.request
 	isRepeatedFailure := s.failing && err != nil
 	s.failing = err != nil
+	isWhole := true
+	if r.wokenBy != nil {
+		text, isWhole = r.wokenBy.requestIn(text)
+	}
 	switch {
 	case err != nil:
 		problem := "I couldn't listen to that, so I did nothing. " + err.Error()
@@ -156,11 +165,15 @@ func (s *session) transcribed(text string, err error) {
 		if !isRepeatedFailure && s.reply == nil { // its echo would fail too, and so on for ever
 			s.announce(problem)
 		}
+	case !isWhole:
+		s.giveUp(heardPart)
 	case text == "":
 		s.giveUp(heardNothing)
 	case r.overlaps && isEcho(text, s.lastSpoken):
 		s.dropRequest()
 		s.useHalfDuplex()
+	case english.BreaksOff(text):
+		r.brokeOffAt = time.Now()
 	default:
 		s.dropRequest()
 		s.send(Event{Type: Heard, Text: text})
@@ -197,6 +210,13 @@ func (s *session) useHalfDuplex() {
 	s.mode = HalfDuplex
 	s.send(Event{Type: ModeChanged, Text: string(HalfDuplex)})
 	s.send(Event{Type: Notice, Text: heardMyself})
+}
+
+func (s *session) checkUnfinished() {
+	r := s.request
+	if r != nil && r.isUnfinished() && time.Since(r.brokeOffAt) > hesitation {
+		s.giveUp(heardPart)
+	}
 }
 
 func (s *session) checkMicrophone() {

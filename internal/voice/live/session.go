@@ -21,8 +21,8 @@ type partner interface {
 	say(ctx context.Context, script string) (speech.PCM, error)
 	// ask submits a turn, and passes on a model's wording as that is written.
 	ask(ctx context.Context, text string, readBack int64, draft func(string)) (reader.Answer, error)
-	// awaitWakeWord returns when that is heard in the audio.
-	awaitWakeWord(ctx context.Context, audio <-chan []byte) error
+	// awaitWakeWord returns the name of the first that is heard in the audio.
+	awaitWakeWord(ctx context.Context, audio <-chan []byte) (string, error)
 }
 
 type session struct {
@@ -41,10 +41,11 @@ type session struct {
 	speaker
 
 	state      State
-	release    func()    // of its hold on the speech servers, while it has one
-	activeAt   time.Time // when a request was last in hand
-	endedBy    string    // why it has ended, once it has
-	wakeStream chan []byte
+	release    func()      // of its hold on the speech servers, while it has one
+	activeAt   time.Time   // when a request was last in hand
+	endedBy    string      // why it has ended, once it has
+	wakeStream chan []byte // nil unless it is asleep
+	waking     *waking
 }
 
 // run converses until ctx ends, the client goes, or it has told the client why it ends.
@@ -108,6 +109,7 @@ func (s *session) receive(input Input) {
 	case Played:
 		s.clipPlayed(input.Clip)
 	case Interrupt:
+		s.waking = nil
 		s.dropRequest()
 		s.detector.reset(true)
 		s.dropReply()
@@ -116,6 +118,7 @@ func (s *session) receive(input Input) {
 
 func (s *session) tick() {
 	s.checkMicrophone()
+	s.checkUnfinished()
 	s.checkPlayback()
 	s.fillSilence()
 	if s.request != nil && s.hasWakeWord || s.reply != nil {
@@ -135,7 +138,7 @@ func (s *session) showState() {
 	switch {
 	case s.wakeStream != nil:
 		state = Asleep
-	case s.request != nil && s.request.isBeingSaid():
+	case s.request != nil && (s.request.isBeingSaid() || s.request.isUnfinished()):
 		state = Hearing
 	case s.request == nil && s.isAudible():
 		state = Speaking
@@ -159,26 +162,4 @@ func (s *session) hold(isBusy bool) {
 		s.release()
 		s.release = nil
 	}
-}
-
-// sleep sends the audio to the wake-word server alone, until that hears its word.
-func (s *session) sleep() {
-	const backlog = int(5 * time.Second / frameLength)
-	stream := make(chan []byte, backlog)
-	s.wakeStream = stream
-	s.readBack = 0
-	s.workers.Go(func() {
-		err := s.partner.awaitWakeWord(s.ctx, stream)
-		s.post(s.ctx, func() { s.wake(err) })
-	})
-}
-
-func (s *session) wake(err error) {
-	if err != nil {
-		s.endedBy = err.Error()
-		return
-	}
-	s.wakeStream = nil
-	s.activeAt = time.Now()
-	s.detector.reset(false)
 }

@@ -96,17 +96,20 @@ func (r *rig) ask(ctx context.Context, text string, readBack int64, draft func(s
 	}
 }
 
-func (r *rig) awaitWakeWord(ctx context.Context, audio <-chan []byte) error {
+func (r *rig) awaitWakeWord(ctx context.Context, audio <-chan []byte) (string, error) {
 	var heard []byte
-	for !strings.Contains(fake.Uttered(heard), "hey you") {
+	for late := 0; late < 15; { // frames, as a real server is
+		if strings.Contains(fake.Uttered(heard), "hey jarvis") {
+			late++
+		}
 		select {
 		case frame := <-audio:
 			heard = append(heard, frame...)
 		case <-ctx.Done():
-			return ctx.Err()
+			return "", ctx.Err()
 		}
 	}
-	return nil
+	return "hey_jarvis_v0.1", nil
 }
 
 func (r *rig) receive(e Event) {
@@ -323,12 +326,46 @@ func TestPushToTalk(t *testing.T) {
 func TestNothingIsTranscribedUntilTheWakeWord(t *testing.T) {
 	converse(t, Open, true, func(r *rig) {
 		r.speak("add beer")
-		r.speak("hey you")
+		r.speak("hey jarvis")
 		r.willAnswer("Added.")
 		r.speak("add milk")
 		r.wait(awakeLimit + time.Second)
 		r.speak("add beer")
 		r.expect("turn add milk (after 0)", "said Added.")
+	})
+}
+
+func TestARequestInOneBreathWithTheWakeWordKeepsItsFirstWords(t *testing.T) {
+	converse(t, Open, true, func(r *rig) {
+		r.speak("hey jarvis do not add beer")
+		r.expect("turn do not add beer (after 0)")
+	})
+}
+
+func TestAWakeWordIsCutFromATranscriptHoweverItIsSpelt(t *testing.T) {
+	for _, c := range []struct{ word, transcript, want string }{
+		{"hey_jarvis", "So that's that. Hey, Travis, call Jarvi's vet.", "call Jarvi's vet."},
+		{"ok_nabu", "Okay, Naboo. What time is it?", "What time is it?"},
+		{"hey_jarvis", "delete the list", ""},
+		{"", "Hey, delete the list", ""},
+	} {
+		got, found := waking{word: c.word}.requestIn(c.transcript)
+		if got != c.want || found != (c.want != "") {
+			t.Errorf("%+v: got %q, %t", c, got, found)
+		}
+	}
+}
+
+func TestARequestThatBreaksOffWaitsForItsEnd(t *testing.T) {
+	converse(t, Open, false, func(r *rig) {
+		r.speak("add milk and ")
+		r.wait(hesitation + time.Second)
+		r.expect("notice " + heardPart)
+
+		r.speak("add milk and ")
+		r.wait(2 * time.Second)
+		r.speak("vitamin A")
+		r.expect("turn add milk and vitamin A (after 0)")
 	})
 }
 
