@@ -1,13 +1,12 @@
 package english
 
 import (
+	"slices"
 	"strings"
-
-	"errand/internal/words"
 )
 
 func webhookRules() []Rule {
-	const create = "(create|make|add|set up|new) [me] [a] [new] webhook"
+	const create = "(create|make|add|set up|new|give|i need|i want) [me] [a] [new] webhook"
 	return []Rule{
 		{
 			Tool: "webhooks.create",
@@ -23,7 +22,11 @@ func webhookRules() []Rule {
 			},
 			Keywords: "webhook hook",
 		},
-		{Tool: "webhooks.list", Phrases: []string{"[show|list|what are] [me] [all] [my|the] webhooks"}, Keywords: "webhook hook"},
+		{
+			Tool:     "webhooks.list",
+			Phrases:  []string{"[show|list|what are] [me] [all] [my|the] webhooks", "(what|which) webhooks (do i have|are there|are set up)", "do i have [any] webhooks"},
+			Keywords: "webhook hook",
+		},
 		{
 			Tool:     "webhooks.delete",
 			Phrases:  []string{"(delete|remove|revoke) [the|my] {webhook} webhook", "(delete|remove|revoke) [the|my] webhook [called|named] {webhook}"},
@@ -34,10 +37,21 @@ func webhookRules() []Rule {
 
 // asOrder turns the "shows my tasks" of "a webhook that shows my tasks" into "show my tasks".
 func asOrder(request string) string {
-	const verbs = "sends shows tells gives texts briefs lists checks emails posts turns sets locks adds runs reads reminds logs starts notes"
 	verb, rest, _ := strings.Cut(request, " ")
-	if !words.Among(strings.ToLower(verb), verbs) {
-		return request
+	return strings.TrimSpace(withoutThirdPerson(verb) + " " + rest)
+}
+
+func withoutThirdPerson(verb string) string {
+	endsIn := func(endings ...string) bool {
+		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(strings.ToLower(verb), ending) })
 	}
-	return verb[:len(verb)-1] + " " + rest
+	switch {
+	case !endsIn("s"), endsIn("ss", "us"):
+		return verb
+	case endsIn("ies"):
+		return verb[:len(verb)-len("ies")] + "y"
+	case endsIn("ches", "shes", "sses", "xes", "oes"):
+		return verb[:len(verb)-len("es")]
+	}
+	return verb[:len(verb)-len("s")]
 }

@@ -3,6 +3,7 @@ package automations
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -106,9 +107,31 @@ func (f Webhooks) prepareSave(env registry.Env, args saveWebhookArgs) (p registr
 	}
 	p.Target.Request = words.Clip(args.Request, 500)
 	p.Target.Plan = args.Plan
-	steps, err := replay.Describe(env, f.Allowlist, args.Plan)
+	if query, runsOne := automationRunBy(args.Plan); runsOne {
+		// Its plan is copied, so that the link can never come to start what the yes was not for.
+		found, err := find(env, query, "%s")
+		if err != nil {
+			return p, registry.Refuse(`I can't tell which automation that is. Say "my automations", and name it by its words.`)
+		}
+		p.Rows = found.Rows
+		p.Target.Request = found.Target.Request
+		p.Target.Plan = found.Target.Plan
+		p.Target.Outside = p.Target.Outside || found.Target.Outside
+	}
+	steps, err := replay.Describe(env, f.Allowlist, p.Target.Plan)
 	p.Preview = fmt.Sprintf("Make a webhook, \"%s\", by which anyone with its link can have me do this:\n%s", p.Target.Name, steps)
 	return p, err
+}
+
+// automationRunBy returns the words for an automation, if running that is all that a plan does.
+func automationRunBy(stored string) (query string, ok bool) {
+	plan, err := registry.DecodePlan(stored)
+	if err != nil || len(plan.Actions) != 1 || plan.Actions[0].Tool != "automations.run" {
+		return "", false
+	}
+	var args oneArgs
+	err = json.Unmarshal(plan.Actions[0].Args, &args)
+	return args.Automation, err == nil
 }
 
 func (f Webhooks) save(env registry.Env, tx *store.SpaceTx, w store.Webhook) (registry.Result, error) {

@@ -86,3 +86,27 @@ func TestEachWebhookHasItsOwnRateLimit(t *testing.T) {
 	h.post(noisy, "", "", http.StatusTooManyRequests)
 	h.post(calm, "", "", http.StatusAccepted)
 }
+
+func TestAWebhookStartsAnAutomation(t *testing.T) {
+	h := newHooked(t)
+	h.Says("make a webhook called wake that runs my tasks automation", "I can't tell which automation that is...")
+	h.Says("add task mend the gate", "✓ ...")
+	h.Says("every Friday at 5, send me my open tasks", "Do this...")
+	h.Says("yes", "✓ ...")
+	path := h.create("I need a webhook called wake that runs my tasks automation", "...can have me do this:\n- Show open tasks...")
+	h.Says("delete the tasks automation", "✓ ...")
+	h.post(path, "", "", http.StatusAccepted)
+	chattest.Hears(t, h.telegram, "Tasks:\n1. mend the gate")
+	h.Says("which webhooks do I have?", "Webhooks:\n1. wake: ...my open tasks")
+}
+
+func TestAWebhooksHardStepAsksWhateverIsPosted(t *testing.T) {
+	h := newHooked(t)
+	h.Says("add task mend the gate", "✓ ...")
+	path := h.create("set up a webhook called purge that deletes task mend the gate", "...after your yes each time...")
+	for range 2 {
+		h.post(path, "yes", "", http.StatusAccepted)
+		chattest.Hears(t, h.telegram, `Delete task "mend the gate"?`)
+	}
+	h.Says("my tasks", "...mend the gate")
+}
