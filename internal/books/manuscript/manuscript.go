@@ -11,6 +11,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"errand/internal/words"
 )
 
@@ -95,7 +97,7 @@ func titleFromName(name string) string {
 // Title makes some text fit to be one: a single line, of limited length.
 func Title(text string) string { return words.Clip(oneLine(text), MaxTitle) }
 
-// oneLine collapses white space, and drops control characters and soft hyphens.
+// oneLine collapses white space, joins accents to their letters, and drops control characters and soft hyphens.
 func oneLine(text string) string {
 	visible := strings.Map(func(r rune) rune {
 		switch {
@@ -106,7 +108,7 @@ func oneLine(text string) string {
 		}
 		return r
 	}, text)
-	return strings.Join(strings.Fields(visible), " ")
+	return strings.Join(strings.Fields(norm.NFC.String(visible)), " ")
 }
 
 // HasWords is false for an ornament, such as a row of stars.

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
 	"pgregory.net/rapid"
 )
 
@@ -80,6 +81,7 @@ func TestATextReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"CR":            strings.ReplaceAll(plain, "\n", "\r"),
 		"double spaced": strings.ReplaceAll(plain, "\n", "\n\n"),
 		"italics":       strings.ReplaceAll(plain, "twice", "_twice_"),
+		"decomposed":    norm.NFD.String(plain),
 		"indented":      "Chapter 1\n  " + story + "  " + story + "Chapter 2\n  " + story,
 		"long lines":    strings.Join(want, "\n"),
 	} {
