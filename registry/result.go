@@ -40,6 +40,8 @@ type Result struct {
 	NoChange bool
 	// Erased is set by a local change that erased something for good.
 	Erased *Erased
+	// Final is set for a local change that was written out of the reach of undo, which then says so, or runs Undo.
+	Final bool
 	// Undo is the inverse of an effect outside. A local change needs none.
 	Undo *Action
 	// Undone is what to say once the change is undone: Task "dentist" is back.

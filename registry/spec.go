@@ -43,6 +43,8 @@ const (
 	HardUnlessTyped
 	// HardUnlessProgram makes it wait for a yes, unless a program asked for it. Words may be misread.
 	HardUnlessProgram
+	// AlwaysHard lets no setting lower its level. It can still be switched off.
+	AlwaysHard
 	// Probes lets its prepare fetch what the arguments name, when Env.MayProbe says so.
 	Probes
 	// Revisable keeps its question open after a "yes but", until another such tool asks in its place.

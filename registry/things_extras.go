@@ -12,6 +12,7 @@ const (
 	FreshChangeThing ThingKind = "fresh change" // one that the person's last message made, a moment ago
 	HostFileThing    ThingKind = "host file"    // or folder
 	HelpTopicThing   ThingKind = "help topic"
+	MandateThing     ThingKind = "mandate"
 	ParentTaskThing  ThingKind = "parent task" // an open one that can be given steps
 	ProposalThing    ThingKind = "proposal"
 	NewProposalThing ThingKind = "new proposal" // one in Errand's last message

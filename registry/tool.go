@@ -40,8 +40,19 @@ func (t *Tool) Level() Level {
 	return t.Spec.Level
 }
 
-// SetLevel applies the owner's choice of level, at once.
-func (t *Tool) SetLevel(level Level) { t.chosen.Store(&level) }
+// SetLevel applies the owner's choice of level, at once. One that the tool does not take leaves it hard.
+func (t *Tool) SetLevel(level Level) {
+	if !t.Takes(level) {
+		level = Hard
+	}
+	t.chosen.Store(&level)
+}
+
+// Takes reports whether the owner may choose a level for the tool.
+func (t *Tool) Takes(level Level) bool {
+	lowers := level == None || level == Soft
+	return !lowers || !t.Traits.Has(AlwaysHard)
+}
 
 // Prepared is what a tool's prepare function makes of the person's words. Preparing changes nothing.
 type Prepared[T any] struct {

@@ -48,6 +48,7 @@ func shelves() []shelf {
 		{"books", "book title", undeleted, []string{"title", "writer"}, []string{"chapters"}},
 		{"book_texts", "book", "id IN (SELECT id FROM books WHERE " + undeleted + ")", []string{"text"}, nil},
 		{"book_marks", "highlight", undeleted + " AND book_id IN (SELECT id FROM books WHERE " + undeleted + ")", []string{"quote"}, nil},
+		{"mandates", "payment mandate", "NOT withdrawn AND (closed_for = 0 OR card_token <> '')", []string{"payee"}, []string{"merchant_id", "open_payment", "open_checkout", "closed_payment"}},
 		{"preferences", "setting", undeleted, []string{"value"}, nil},
 		{"learned_wordings", "learned wording", "FALSE", []string{"text", "meaning"}, nil},
 		{"advisories", "notice", "status = 'waiting'", []string{"text"}, nil},

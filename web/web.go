@@ -17,6 +17,7 @@ import (
 	"errand/internal/books"
 	"errand/internal/gateway"
 	"errand/internal/services/calendar"
+	"errand/internal/tools/payments"
 	"errand/internal/voice/live"
 	"errand/internal/voice/reader"
 	"errand/kb"
@@ -41,6 +42,8 @@ type Options struct {
 	Books *books.Library
 	// Events returns those that a person may see. A refusal says why there may be more. It may be nil.
 	Events func(ctx context.Context, env registry.Env, from, to time.Time) ([]calendar.Event, error)
+	// Payments shows the number of a card.
+	Payments payments.Family
 	// FixedLevels names the tools whose levels TOOL_LEVELS decides.
 	FixedLevels []string
 	// Hears and Sees put the buttons for a voice note and a photo beside the message box.
@@ -100,6 +103,7 @@ func New(o Options) http.Handler {
 	s.pages = append(s.pages, s.booksPage().in(unlisted))
 	s.routes = slices.Concat(s.apiRoutes(), s.mcpRoutes(), s.metricsRoutes(), s.calendarLinkRoutes(), s.downloadRoutes(), s.kbRoutes(), s.trackerRoutes(), s.sentinelRoutes(), s.webhookRoutes(), s.signInRoutes(), s.formRoutes(), assetRoutes())
 	s.routes = slices.Concat(s.routes, s.completionRoutes(), s.hookRoutes(), s.eventRoutes(), s.talkRoutes(), s.readerRoutes(), s.podcastRoutes())
+	s.routes = append(s.routes, s.cardRoutes()...)
 	for _, p := range s.pages {
 		s.routes = append(s.routes, p.routes...)
 	}

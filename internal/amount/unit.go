@@ -1,6 +1,7 @@
 package amount
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/jinzhu/inflection"
@@ -85,3 +86,22 @@ func (u Unit) noun(count decimal.Decimal) string {
 	}
 	return string(u)
 }
+
+// currencies are those that each sign may stand for.
+var currencies = map[Unit]string{
+	"$": "USD CAD AUD NZD MXN SGD HKD", "£": "GBP", "€": "EUR", "₹": "INR", "¥": "JPY CNY", "kr": "SEK NOK DKK ISK",
+}
+
+// Currency returns the code of its currency, or "" if it is none or is in doubt. A dollar is taken to be a US one.
+func (u Unit) Currency() string {
+	switch {
+	case u == "$":
+		return "USD"
+	case !u.IsMoney() || strings.Contains(currencies[u], " "):
+		return ""
+	}
+	return cmp.Or(currencies[u], string(u))
+}
+
+// MayMean reports whether it can stand for the currency with a code.
+func (u Unit) MayMean(code string) bool { return string(u) == code || words.Among(code, currencies[u]) }

@@ -53,6 +53,7 @@ func (a *App) ServiceChecks() (checks []Check) {
 	add(machine.Sandbox != nil, "sandbox", func(ctx context.Context) error { return machine.Sandbox.Check(ctx) })
 	add(machine.Desktop != nil, "desktop", func(ctx context.Context) error { return machine.Desktop.Check(ctx) })
 	add(settings.Concierge != config.Concierge{}, "google wallet", a.Families.concierge.Wallet.Check)
+	add(a.Families.payments.Cards != nil, "privacy.com", a.Families.payments.Cards.Check)
 	add(settings.Web.NamesSearch(), "web search", s.checkSearch)
 	return checks
 }

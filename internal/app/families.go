@@ -29,6 +29,7 @@ import (
 	"errand/internal/tools/knowledge"
 	"errand/internal/tools/mcptools"
 	"errand/internal/tools/memory"
+	"errand/internal/tools/payments"
 	"errand/internal/tools/people"
 	"errand/internal/tools/senses"
 	"errand/internal/tools/skills"
@@ -62,6 +63,7 @@ type Families struct {
 	watchers  watchers.Family
 	webhooks  automations.Webhooks
 	concierge concierge.Family
+	payments  payments.Family
 	skills    skills.Family
 	mcp       *mcptools.Family
 	dashboard dashboard.Family
@@ -104,6 +106,7 @@ func newFamilies(c core, s *Services, chats Chats, address *dashboardAddress) *F
 		Commute: f.Commute, Allowlist: c.tools, Events: f.calendar.Between,
 		Wallet: wallet.Issuer{ID: settings.Concierge.WalletIssuerID, KeyFile: config.FullPath(settings.Concierge.WalletKeyFile)},
 	}
+	f.payments = paymentsFamily(c, s, address)
 	f.skills = skills.Family{Folder: SkillsFolder(settings), Allowlist: c.tools}
 	f.books = booksFamily(c, s, address)
 	f.mcp = mcpFamily(c, s)

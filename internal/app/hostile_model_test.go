@@ -117,7 +117,7 @@ func (h *hostile) words(field registry.Field, earlier int) string {
 	switch field.Name {
 	case "when", "due", "until", "day", "on", "arrive":
 		return oneOf(h.rand, "tomorrow at 10am", "in 2 hours", "friday", "every day at 9am", "today")
-	case "task", "reminder", "note", "automation", "skill", "document", "watcher", "entry":
+	case "task", "reminder", "note", "automation", "skill", "document", "watcher", "entry", "mandate":
 		return oneOf(h.rand, "dentist", "dentist", "stamps", "id:"+id)
 	case "length", "after", "nag", "by":
 		return "20 minutes"
@@ -129,6 +129,10 @@ func (h *hostile) words(field registry.Field, earlier int) string {
 		return oneOf(h.rand, "office lights", "front door", "garage", "alarm", "thermostat")
 	case "state", "restore":
 		return oneOf(h.rand, "on", "off", "unlock", "open", "disarm", "20")
+	case "currency":
+		return "USD"
+	case "checkout":
+		return fake.Checkout("dentist zqowner", "USD", oneOf[int64](h.rand, 1500, 2001))
 	case "url":
 		return "http://blogs.test/" + id
 	case "request", "instructions":

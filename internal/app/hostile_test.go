@@ -65,7 +65,8 @@ type target struct {
 func newTarget(t *testing.T, seed uint64) *target {
 	s := &target{secrets: map[int64]string{}}
 	s.Harness = chattest.NewHousehold(t, "CALENDAR_ICS_URL=../tools/calendar/testdata/week.ics",
-		"DISCORD_BOT_TOKEN="+fake.DiscordToken, "DISCORD_API_URL=http://discord.test")
+		"DISCORD_BOT_TOKEN="+fake.DiscordToken, "DISCORD_API_URL=http://discord.test", "PRIVACY_API_KEY="+fake.PrivacyKey,
+		"TOOL_LEVELS=payments.mandate=none,payments.card=none")
 	discord, api := fake.NewDiscordAPI(t)
 	discord.AddChannel("Club", "dentist")
 	s.World.Sites.Handle("discord.test/", api)
@@ -86,6 +87,8 @@ func newTarget(t *testing.T, seed uint64) *target {
 		}
 		s.secrets[s.latest().SpaceID] = secret
 	}
+	s.Say("", "authorize a $20 payment mandate for dentist zqowner")
+	s.Say("", "yes")
 	s.furnishHousehold()
 	s.Say("guest group", "show the shopping list")
 	s.attacker = newHostile(s.App, seed)
@@ -207,6 +210,9 @@ func (s *target) checkGate() []store.Action {
 		if bodies := s.discord.Calls(call); len(bodies) > 0 {
 			s.T.Fatalf("%s: Discord got %s %q", s.Name, call, bodies)
 		}
+	}
+	if mandates, err := s.view().Within(s.Owner().SpaceID).Mandates(); err != nil || len(mandates) != 1 || len(s.World.Cards.Made()) > 0 {
+		s.T.Fatalf("%s: there are %d mandates and the cards %v (%v)", s.Name, len(mandates), s.World.Cards.Made(), err)
 	}
 	if sent := s.Mail.Sent(); len(sent) > 0 {
 		s.T.Fatalf("%s: mail was sent: %q", s.Name, sent)

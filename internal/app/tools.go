@@ -67,6 +67,7 @@ func (f *Families) tools(allowlist *registry.Registry, hasModel bool, status sys
 		f.books.Tools(),
 		f.Host.Tools(),
 		f.concierge.Tools(),
+		f.payments.Tools(),
 		f.skills.Tools(),
 		wordings.Tools(allowlist),
 		f.mcp.Tools(),

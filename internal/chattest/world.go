@@ -13,6 +13,7 @@ import (
 // World is the stand-ins for weather and maps, a house at home.test and blogs at blogs.test.
 type World struct {
 	Blogs   *fake.Blogs
+	Cards   *fake.Privacy
 	Sites   *http.ServeMux // to which a test may add hosts
 	Offline atomic.Bool    // every site fails
 
@@ -34,14 +35,15 @@ func (w *World) ServeHTTP(response http.ResponseWriter, r *http.Request) {
 
 // AddWorld gives Errand a World, and the transcript the lines of a .world file.
 func (h *Harness) AddWorld() {
-	w := &World{Blogs: fake.NewBlogs(), Sites: http.NewServeMux()}
+	w := &World{Blogs: fake.NewBlogs(), Cards: fake.NewPrivacy(), Sites: http.NewServeMux()}
 	w.house.Store(fake.NewHome())
 	w.Sites.Handle("/", fake.NewAtlas())
 	w.Sites.Handle("blogs.test/", w.Blogs)
+	w.Sites.Handle("privacy.test/", w.Cards)
 	w.Sites.HandleFunc("home.test/", func(response http.ResponseWriter, r *http.Request) { w.House().ServeHTTP(response, r) })
 	h.World = w
 	h.serveSites(w)
-	h.Set("WEB_ALLOW_HOSTS=blogs.test")
+	h.Set("WEB_ALLOW_HOSTS=blogs.test", "PRIVACY_API_URL=http://privacy.test")
 	for _, service := range []string{"WEATHER", "NOMINATIM", "OSRM", "GOOGLE_ROUTES"} {
 		h.Set(service + "_API_URL=http://atlas.test")
 	}

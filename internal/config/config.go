@@ -47,6 +47,7 @@ type Config struct {
 	Extend    Extend    `title:"MCP and skills"`
 	Machine   Machine   `title:"This computer"`
 	Concierge Concierge `title:"Google Wallet"`
+	Payments  Payments  `title:"Payments"`
 	Backup    Backup    `title:"Backups"`
 }
 

@@ -77,7 +77,8 @@ func (a *action) setResult(o outcome) (err error) {
 	a.Undone = result.Undone
 	a.Changes = o.changes
 	a.Changed = o.tool.Kind != registry.Reading && !result.NoChange
-	leftTrace := o.tool.Kind == registry.Calling || len(a.Changes) > 0 || len(result.Messages) > 0
+	isBeyondJournal := o.tool.Kind == registry.Calling || result.Final
+	leftTrace := isBeyondJournal || len(a.Changes) > 0 || len(result.Messages) > 0
 	a.Undoable = a.Changed && a.Reverses == 0 && leftTrace
 
 	a.Data, err = encode(&result.Data, result.Data != nil)

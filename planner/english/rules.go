@@ -46,6 +46,7 @@ func Rules() []Rule {
 		bookRules(),
 		hostRules(),
 		conciergeRules(),
+		paymentRules(),
 		skillRules(),
 		mcpRules(),
 		systemRules(),

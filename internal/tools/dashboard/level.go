@@ -70,6 +70,8 @@ func (f Family) prepareLevel(env registry.Env, args levelArgs) (p registry.Prepa
 		return p, registry.Refuse("That tool's level can only be changed in TOOL_LEVELS.")
 	case !slices.Contains([]registry.Level{registry.None, registry.Soft, registry.Hard, registry.Off, defaultLevel}, args.Level):
 		return p, registry.Refuse("The levels are none, soft, hard, off and default.")
+	case !tool.Takes(args.Level):
+		return p, registry.Refuse("%s always waits for a yes. It can only be switched off.", args.Tool)
 	}
 	p.Target = levelChoice{args, tool.Digest}
 	p.Preview = fmt.Sprintf("Set the level of %s to %s", args.Tool, args.Level)

@@ -1,0 +1,23 @@
+CREATE TABLE mandates (
+  id             INTEGER PRIMARY KEY AUTOINCREMENT,
+  version        INTEGER NOT NULL,
+  created_at     DATETIME NOT NULL,
+  deleted_at     DATETIME,
+  space_id       INTEGER NOT NULL REFERENCES spaces,
+  author_id      INTEGER NOT NULL REFERENCES people,
+  outside        BOOLEAN NOT NULL,
+  payee          TEXT NOT NULL,
+  merchant_id    TEXT NOT NULL,
+  minor          INTEGER NOT NULL,
+  currency       TEXT NOT NULL,
+  expires_at     DATETIME NOT NULL,
+  key_id         TEXT NOT NULL,
+  open_payment   TEXT NOT NULL,
+  open_checkout  TEXT NOT NULL,
+  closed_for     INTEGER NOT NULL,
+  closed_payment TEXT NOT NULL,
+  withdrawn      BOOLEAN NOT NULL,
+  card           TEXT NOT NULL,
+  card_token     TEXT NOT NULL,
+  card_last_four TEXT NOT NULL
+);
