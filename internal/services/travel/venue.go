@@ -30,6 +30,9 @@ type Venue struct {
 	Booking     string `json:"booking_url,omitempty"`
 	Website     string `json:"website,omitempty"`
 	Map         string `json:"map_url"`
+
+	Latitude  float64 `json:"latitude"`
+	Longitude float64 `json:"longitude"`
 }
 
 type feature struct {
@@ -107,8 +110,9 @@ func (f feature) venue() Venue {
 	v := Venue{
 		Name: cmp.Or(f.Title, name), Address: f.Name, Phone: cmp.Or(contact("phone"), contact("mobile")),
 		Hours: f.Tags["opening_hours"], Reservation: f.Tags["reservation"], Website: link(contact("website")),
-		Booking: link(cmp.Or(contact("website:booking"), contact("reservation:website"), contact("website:reservation"), contact("reservation:url"))),
-		Map:     fmt.Sprintf("https://www.openstreetmap.org/?mlat=%.5f&mlon=%.5f&zoom=18", f.Lat, f.Lon),
+		Booking:  link(cmp.Or(contact("website:booking"), contact("reservation:website"), contact("website:reservation"), contact("reservation:url"))),
+		Map:      fmt.Sprintf("https://www.openstreetmap.org/?mlat=%.5f&mlon=%.5f&zoom=18", f.Lat, f.Lon),
+		Latitude: f.Lat, Longitude: f.Lon,
 	}
 	if address, err := mail.ParseAddress(contact("email")); err == nil {
 		v.Email = address.Address

@@ -26,6 +26,9 @@ const (
 	maxKeyFile = 64 << 10
 )
 
+// ErrTooLong means that a pass does not fit in a link.
+var ErrTooLong = errors.New("That is too long for a Wallet link. Give it a shorter title or place.")
+
 // Issuer is the owner's account with Google Wallet.
 type Issuer struct {
 	ID      string
@@ -36,6 +39,8 @@ type Issuer struct {
 type Pass struct {
 	Title, When, Place string
 	Start, End         time.Time
+	LeaveBy            string
+	Code               string // what its QR code holds
 }
 
 type claims struct {
@@ -65,6 +70,12 @@ type object struct {
 	Subheader localized `json:"subheader"`
 	Valid     interval  `json:"validTimeInterval"`
 	Texts     []module  `json:"textModulesData,omitempty"`
+	Barcode   barcode   `json:"barcode,omitzero"`
+}
+
+type barcode struct {
+	Type  string `json:"type"`
+	Value string `json:"value"`
 }
 
 type localized struct {
@@ -100,13 +111,19 @@ func (i Issuer) Link(p Pass, now time.Time) (string, error) {
 		return "", err
 	}
 	valid := interval{instant{p.Start.Format(time.RFC3339)}, instant{p.End.Format(time.RFC3339)}}
-	id := sha256.Sum256(fmt.Appendf(nil, "%q %q %v", p.Title, p.Place, valid))
+	id := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %v", p.Title, p.Place, p.LeaveBy, valid))
 	card := object{
 		ID: fmt.Sprintf("%s.errand-%x", i.ID, id[:10]), ClassID: i.ID + ".errand-event", State: "ACTIVE",
 		CardTitle: english("Errand"), Header: english(p.Title), Subheader: english(p.When), Valid: valid,
 	}
 	if p.Place != "" {
 		card.Texts = []module{{"where", "Where", p.Place}}
+	}
+	if p.LeaveBy != "" {
+		card.Texts = append(card.Texts, module{"leave", "Leave by", p.LeaveBy})
+	}
+	if p.Code != "" {
+		card.Barcode = barcode{"QR_CODE", p.Code}
 	}
 	body, err := json.Marshal(claims{account, "google", "savetowallet", now.Unix(), []string{}, payload{[]class{{card.ClassID}}, []object{card}}})
 	if err != nil {
@@ -121,7 +138,7 @@ func (i Issuer) Link(p Pass, now time.Time) (string, error) {
 	}
 	token += "." + encode(signature)
 	if len(token) > maxToken {
-		return "", errors.New("That is too long for a Wallet link. Give it a shorter title or place.")
+		return "", ErrTooLong
 	}
 	return saveURL + token, nil
 }

@@ -32,13 +32,32 @@ type card struct {
 	Outside bool // it came from the calendar
 }
 
+// isOnline reports whether its place is a web address, such as that of a call.
+func (c card) isOnline() bool { return strings.Contains(c.Location, "://") }
+
+func (c card) hasJourney() bool { return c.Location != "" && !c.isOnline() && !c.AllDay }
+
+// codes are what its QR code could hold, the most useful first. A link has room for only so much.
+func (c card) codes(p wallet.Pass) []string {
+	plain := []string{p.Title + ", " + p.When, p.When, ""}
+	switch {
+	case c.isOnline():
+		return slices.Insert(plain, 0, c.Location)
+	case c.Location != "":
+		return slices.Insert(plain, 0, mapLink(c.Location))
+	}
+	return plain
+}
+
 type passData struct {
-	URL string `json:"url"`
+	URL     string    `json:"url"`
+	LeaveBy time.Time `json:"leave_by,omitzero"`
 }
 
 func (f Family) passTool() *registry.Tool {
 	spec := registry.Spec{
-		Name: "wallet.pass", About: "Make a Google Wallet pass for an event.", Level: registry.None, Traits: registry.OwnerOnly,
+		Name: "wallet.pass", About: "Make a Google Wallet pass for an event.", Level: registry.None,
+		Traits:   registry.OwnerOnly | registry.Leaks,
 		Examples: []string{"make a wallet pass for the concert on Friday at 8pm"},
 	}
 	if f.Wallet.ID == "" || f.Wallet.KeyFile == "" {
@@ -94,19 +113,41 @@ func (f Family) preparePass(ctx context.Context, env registry.Env, args passArgs
 	p.Due = p.Target.Start
 	p.Outside = p.Target.Outside
 	p.Preview = fmt.Sprintf(`Make a Wallet pass for "%s"`, words.Clip(p.Target.Title, 60))
+	if p.Target.hasJourney() {
+		p.Preview += ", with the time to leave for " + words.Clip(p.Target.Location, 120)
+	}
 	return p, nil
 }
 
-func (f Family) pass(_ context.Context, env registry.Env, c card) (registry.Result, error) {
+func (f Family) pass(ctx context.Context, env registry.Env, c card) (registry.Result, error) {
 	p := wallet.Pass{Title: cmp.Or(words.Clip(c.Title, 60), "Event"), Place: words.Clip(c.Location, 80), Start: c.Start.In(env.Now.Location()), End: c.End.In(env.Now.Location())}
 	p.When = p.Start.Format("Mon 2 Jan 2006")
 	if !c.AllDay {
 		p.When += ", " + when.SayClock(p.Start)
 	}
-	link, err := f.Wallet.Link(p, time.Now())
+	var data passData
+	var leaving string
+	if c.hasJourney() {
+		data.LeaveBy, leaving = f.leaveBy(ctx, env, c.Location, p.Start)
+		leaving = "\n" + leaving
+	}
+	if !data.LeaveBy.IsZero() {
+		p.LeaveBy = when.SayClock(data.LeaveBy)
+		if data.LeaveBy.YearDay() != p.Start.YearDay() {
+			p.LeaveBy = data.LeaveBy.Format("Mon ") + p.LeaveBy
+		}
+	}
+	var err error
+	for _, code := range c.codes(p) {
+		p.Code = code
+		data.URL, err = f.Wallet.Link(p, time.Now())
+		if !errors.Is(err, wallet.ErrTooLong) {
+			break
+		}
+	}
 	if err != nil {
 		return registry.Result{}, registry.Refuse("%v", err)
 	}
 	text := fmt.Sprintf(`Open this to save "%s" (%s) to Google Wallet. It is a reminder card, not a ticket.`, p.Title, p.When)
-	return registry.Result{Summary: text + "\n" + link, Data: passData{link}, Outside: c.Outside}, nil
+	return registry.Result{Summary: text + leaving + "\n" + data.URL, Data: data, Outside: c.Outside}, nil
 }

@@ -38,6 +38,7 @@ type requestData struct {
 	Booked  bool         `json:"booked"` // never
 	Venue   travel.Venue `json:"venue"`
 	LeaveBy time.Time    `json:"leave_by,omitzero"`
+	Links   links        `json:"links"`
 }
 
 func (f Family) requestTool() *registry.Tool {
@@ -109,18 +110,20 @@ func rulesOutEvening(text string) bool {
 }
 
 func (f Family) request(ctx context.Context, env registry.Env, r request) (registry.Result, error) {
+	r.At = r.At.In(env.Now.Location())
 	venues, err := f.lookUp(ctx, r.Where)
 	if err != nil {
-		return registry.Result{}, registry.Refuse("Nothing is booked. %v", err)
+		return registry.Result{}, registry.Refuse("Nothing is booked. %v\n%s", err, searchLinks(r.Where.Venue, r).String())
 	}
-	r.At = r.At.In(env.Now.Location())
-	leave, leaving := f.leaveBy(ctx, env, venues[0], r.At)
+	links := linksTo(venues[0], r)
+	leave, leaving := f.leaveBy(ctx, env, venues[0].Address, r.At)
 	actions, advice := f.followUps(env, venues[0], r)
 	result := registry.Result{
 		Summary: strings.Join([]string{
-			notBooked, describe(venues), fmt.Sprintf("Ask for a table for %d, %s.", r.People, when.Say(r.At, env.Now)) + advice, leaving, credit,
+			notBooked, describe(venues), fmt.Sprintf("Ask for a table for %d, %s.", r.People, when.Say(r.At, env.Now)) + advice,
+			links.String(), leaving, credit,
 		}, "\n"),
-		Data: requestData{Venue: venues[0], LeaveBy: leave},
+		Data: requestData{Venue: venues[0], LeaveBy: leave, Links: links},
 	}
 	if len(actions) > 0 {
 		result.Next = &registry.Next{Actions: actions}
@@ -128,8 +131,9 @@ func (f Family) request(ctx context.Context, env registry.Env, r request) (regis
 	return result, nil
 }
 
-func (f Family) leaveBy(ctx context.Context, env registry.Env, v travel.Venue, at time.Time) (time.Time, string) {
-	trip, err := f.Commute.FromHome(ctx, env.SpaceView, env.Person, v.Address, at)
+// leaveBy returns when to leave home for a place, or else the zero time, and a sentence that says so.
+func (f Family) leaveBy(ctx context.Context, env registry.Env, place string, at time.Time) (time.Time, string) {
+	trip, err := f.Commute.FromHome(ctx, env.SpaceView, env.Person, place, at)
 	if errors.Is(err, commute.ErrNoHome) {
 		return time.Time{}, `For a time to leave, say "my address is" and the address.`
 	} else if errors.Is(err, commute.ErrNotAllowed) {
@@ -167,7 +171,7 @@ type (
 	}
 )
 
-// followUps gives the mail to draft and the hold to make, where the person has those services.
+// followUps gives the mail to draft, and the hold and the pass to make, where the person has those services.
 func (f Family) followUps(env registry.Env, v travel.Venue, r request) (actions []registry.Action, advice string) {
 	usable := func(name string) bool {
 		tool, err := f.Allowlist.Tool(name)
@@ -187,6 +191,10 @@ func (f Family) followUps(env registry.Env, v travel.Venue, r request) (actions 
 			Title: fmt.Sprintf("Hold, not booked: %s for %d", words.Clip(v.Name, 60), r.People),
 			When:  r.At.Format(time.RFC3339), Length: "2 hours", Location: label(v),
 		}))
+	}
+	if usable("wallet.pass") {
+		title := fmt.Sprintf("Not booked: %s for %d", words.Clip(v.Name, 40), r.People)
+		actions = append(actions, *registry.Do("wallet.pass", passArgs{Event: title, When: r.At.Format(time.RFC3339), Place: label(v)}))
 	}
 	return actions, advice
 }
