@@ -118,7 +118,7 @@ func TestLiveAHardActionIsReadBackWholeBeforeItsYes(t *testing.T) {
 
 	c.Says("delete task paint the shed", "Delete...") // shown, but never spoken
 	chattest.Converse(t, c.exchange, "Yes.", "I'm not sure...", "Yes.", `Deleted...paint the shed...`,
-		"dashboard", "That may hold a code, so it's only on the screen.")
+		"dashboard", "That may hold a code, so it's only on the dashboard.")
 }
 
 func TestLiveTheStyleAndTheTagsStayOutOfTheHistory(t *testing.T) {
