@@ -13,7 +13,7 @@ const (
 	maxHeading = 160 // bytes
 
 	divisions = "chapter chap part book volume act stave canto letter section appendix kapitel teil chapitre partie livre " +
-		"capítulo capitulo capitolo parte libro hoofdstuk rozdział глава часть"
+		"capítulo capitulo capitolo parte libro hoofdstuk rozdział глава часть" //nolint:misspell // Spanish, as it is typed without its accent
 	unnumbered = "prologue epilogue preface foreword afterword introduction conclusion appendix interlude postscript"
 
 	separators = ".:)-–—, "
