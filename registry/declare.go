@@ -104,7 +104,7 @@ func (t *Tool) resolve(ctx context.Context, env Env, args json.RawMessage) (step
 	}
 	step = Step{
 		Preview: p.Preview, Due: p.Due, Items: max(p.Items, 1), Risky: p.Risky, Shares: p.Shares, Harmless: p.Harmless, ForUndo: p.ForUndo,
-		Outside: p.Outside, Replaces: p.Replaces,
+		Outside: p.Outside, Replaces: p.Replaces, Files: p.Files,
 	}
 	for _, row := range p.Rows {
 		pin, err := env.Pin(row)

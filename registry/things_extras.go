@@ -5,6 +5,8 @@ const (
 	WebhookThing     ThingKind = "webhook"
 	AutomationThing  ThingKind = "automation"
 	BookThing        ThingKind = "audiobook"
+	WebPageThing     ThingKind = "web page" // the one that is open in the browser
+	PageTargetThing  ThingKind = "page target"
 	DeviceThing      ThingKind = "device"
 	DocumentThing    ThingKind = "document"
 	NewDocumentThing ThingKind = "new document" // the one that has just been added

@@ -78,6 +78,8 @@ type Prepared[T any] struct {
 	Outside bool
 	// Replaces is an open question of the person's, which dies when this action's own is asked.
 	Replaces int64
+	// Files go with the question, if there is one.
+	Files []store.Enclosure
 }
 
 // Step is a prepared action, with its types erased.
@@ -92,6 +94,7 @@ type Step struct {
 	ForUndo         bool
 	Outside         bool // the preview holds outside text
 	Replaces        int64
+	Files           []store.Enclosure
 }
 
 // Prepare checks that the tool may be used here and with these arguments, and resolves them.

@@ -22,10 +22,13 @@ type Watcher struct {
 	Kind    WatcherKind
 	Label   string   // completes "I'll tell you when ..."
 	Targets []string `gorm:"serializer:json"` // senders, of which one must fit; or one link, topic or entity id
-	State   string   // that a device must stay in
+	State   string   // that a device must stay in; for a page, Rendered or nothing
 	Minutes int      // for so long
 	Seen    string   // how far it has got: the hashes of a page's lines, or the id of a feed's item
 }
+
+// Rendered is the State of a watcher whose page is read by a browser.
+const Rendered = "rendered"
 
 // KeepSeen records how far a watcher has got. It is no change that undo reverses.
 func (tx *Tx) KeepSeen(watcherID int64, seen string) error {

@@ -34,6 +34,7 @@ type commands struct {
 	MCP        mcpCommand        `cmd:"" name:"mcp" help:"Offer Errand's tools to another agent, over stdio."`
 	Google     googleCommand     `cmd:"" help:"Connect a Google account."`
 	Microsoft  microsoftCommand  `cmd:"" help:"Connect an Outlook, Hotmail or Microsoft 365 mailbox."`
+	Browser    browserCommand    `cmd:"" help:"Open the profile of Errand's browser, to sign in somewhere."`
 	Setup      setupCommand      `cmd:"" help:"Connect channels, mail and a model, step by step."`
 	Doctor     doctorCommand     `cmd:"" help:"Check every setting and service, and the database."`
 	Service    serviceCommand    `cmd:"" help:"Keep Errand running."`

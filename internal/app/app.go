@@ -17,6 +17,7 @@ import (
 	"errand/internal/config"
 	"errand/internal/gateway"
 	"errand/internal/llm"
+	"errand/internal/tools/browsing"
 	"errand/internal/tools/help"
 	"errand/internal/voice/phone"
 	"errand/kb"
@@ -34,6 +35,7 @@ type Options struct {
 	// Each of these, if it is set, takes the place of what the settings describe.
 	Channels  []channels.Channel
 	Model     *llm.Client
+	Browser   browsing.Browser
 	Folder    *store.Folder // where the database is
 	Extractor kb.Extractor  // a test binary needs one, since it cannot be started as a child
 
@@ -133,8 +135,13 @@ type core struct {
 	skipProbe bool
 }
 
-// Close closes the database. Run must have returned.
-func (a *App) Close() error { return a.DB.Close() }
+// Close closes the browser and the database. Run must have returned.
+func (a *App) Close() error {
+	if b := a.Services.browsing.Browser; b != nil {
+		b.Close()
+	}
+	return a.DB.Close()
+}
 
 // DataFolder returns the folder that the settings name.
 func DataFolder(settings config.Config) store.Folder {

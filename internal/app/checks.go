@@ -52,6 +52,7 @@ func (a *App) ServiceChecks() (checks []Check) {
 	add(len(machine.Folders.Open) > 0, "folders", func(context.Context) error { return machine.Folders.Check() })
 	add(machine.Sandbox != nil, "sandbox", func(ctx context.Context) error { return machine.Sandbox.Check(ctx) })
 	add(machine.Desktop != nil, "desktop", func(ctx context.Context) error { return machine.Desktop.Check(ctx) })
+	add(s.browsing.Browser != nil, "browser", func(ctx context.Context) error { return s.browsing.Browser.Check(ctx) })
 	add(settings.Concierge != config.Concierge{}, "google wallet", a.Families.concierge.Wallet.Check)
 	add(a.Families.payments.Cards != nil, "privacy.com", a.Families.payments.Cards.Check)
 	add(settings.Web.NamesSearch(), "web search", s.checkSearch)

@@ -15,6 +15,7 @@ import (
 	"errand/internal/tools/audiobooks"
 	"errand/internal/tools/automations"
 	"errand/internal/tools/briefing"
+	"errand/internal/tools/browsing"
 	"errand/internal/tools/calendar"
 	"errand/internal/tools/commute"
 	"errand/internal/tools/concierge"
@@ -68,6 +69,7 @@ type Families struct {
 	mcp       *mcptools.Family
 	dashboard dashboard.Family
 	aloud     senses.Aloud
+	browsing  browsing.Family
 	books     audiobooks.Family
 	senses    []registry.Sense
 }
@@ -98,7 +100,7 @@ func newFamilies(c core, s *Services, chats Chats, address *dashboardAddress) *F
 	f.Feeds = feeds.Family{DB: c.db, Pages: s.web.Pages, DryRun: settings.DryRun, ReadFile: c.hub.ReadFile}
 	f.briefing = briefing.Family{Events: f.calendar.Between, Inbox: s.inbox, MailShared: settings.Shares("mail"), Weather: f.Weather, Feeds: f.Feeds}
 	f.access = watchers.Access{Allowlist: c.tools, HasCalendar: s.calendars != nil, CalendarShared: settings.Shares("calendar"), DryRun: settings.DryRun}
-	f.watchers = watchersFamily(f.access, s.web.Pages, f.Home, f.Weather)
+	f.watchers = watchersFamily(f.access, s, f.Home, f.Weather)
 	f.Host = hostFamily(settings)
 	f.Host.Look = s.look()
 	f.Host.Documents = f.knowledge.Base
@@ -109,6 +111,7 @@ func newFamilies(c core, s *Services, chats Chats, address *dashboardAddress) *F
 	f.payments = paymentsFamily(c, s, address)
 	f.skills = skills.Family{Folder: SkillsFolder(settings), Allowlist: c.tools}
 	f.books = booksFamily(c, s, address)
+	f.browsing = s.browsing
 	f.mcp = mcpFamily(c, s)
 	f.dashboard = dashboard.Family{Address: address.url, Allowlist: c.tools, Fixed: fixedLevels(settings), Republish: f.mcp.Republish}
 	f.aloud = senses.Aloud{HasVoice: s.voice != nil, Speaks: c.hub.Speaks, Allowlist: c.tools}

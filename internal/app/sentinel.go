@@ -28,7 +28,7 @@ func newSentinel(c core, s *Services, f *Families) *sentinel.Sentinel {
 	o := sentinel.Options{
 		DB: c.db, Attention: scheduler.Attention{PerDay: c.settings.Watch.DailyNotices}, Log: c.log,
 		MakesTasks: f.access.MayAddTasks, TaskPlan: tasks.Plan, MayWatch: f.access.MayWatch,
-		Page: s.web.Pages.Read, Feeds: read.feeds, Rain: read.rain, Device: read.device, Dossier: read.dossier,
+		Page: s.readWatched, Feeds: read.feeds, Rain: read.rain, Device: read.device, Dossier: read.dossier,
 		MapService: s.travel.Name(), HasHome: read.hasHome, Drive: read.drive,
 	}
 	if s.inbox != nil {
@@ -41,9 +41,9 @@ func newSentinel(c core, s *Services, f *Families) *sentinel.Sentinel {
 	return sentinel.New(o)
 }
 
-func watchersFamily(access watchers.Access, pages *fetch.Client, devices home.Family, forecasts weather.Family) watchers.Family {
+func watchersFamily(access watchers.Access, s *Services, devices home.Family, forecasts weather.Family) watchers.Family {
 	return watchers.Family{
-		Allowed: access.Allowed, Contacts: people.Find, Page: pages.Read,
+		Allowed: access.Allowed, Contacts: people.Find, Page: s.readWatched, HasBrowser: s.browsing.Browser != nil,
 		Tomorrow: registry.Action{Tool: "weather.forecast", Args: []byte(`{"when":"tomorrow"}`)},
 		Device: func(ctx context.Context, name string) (id, title string, err error) {
 			state, err := devices.State(ctx, name)
@@ -57,6 +57,17 @@ func watchersFamily(access watchers.Access, pages *fetch.Client, devices home.Fa
 			return err
 		},
 	}
+}
+
+// readWatched reads a watcher's page.
+func (s *Services) readWatched(ctx context.Context, w store.Watcher) (fetch.Page, error) {
+	switch {
+	case w.State != store.Rendered:
+		return s.web.Pages.Read(ctx, w.Targets[0])
+	case s.browsing.Browser == nil:
+		return fetch.Page{}, errors.New("That page needs a browser. The owner can set BROWSER_PATH to Chromium or Chrome.")
+	}
+	return s.browsing.Browser.Render(ctx, w.Targets[0])
 }
 
 // sources give the sentinel what the families can read, in its own types.

@@ -23,6 +23,7 @@ import (
 	"errand/internal/services/websearch"
 	"errand/internal/services/wikipedia"
 	"errand/internal/services/youtube"
+	"errand/internal/tools/browsing"
 	"errand/internal/tools/email/inbox"
 	"errand/internal/tools/webtools"
 	"errand/store"
@@ -34,6 +35,7 @@ type Services struct {
 	client *http.Client // for a service that has no default of its own
 
 	web       webtools.Web
+	browsing  browsing.Family
 	libraries []webapi.Service // KB_SERVICES
 	google    *google.Account
 	inbox     *inbox.Inbox
@@ -47,7 +49,7 @@ type Services struct {
 }
 
 func newServices(settings config.Config, o Options, db *store.DB) (_ *Services, err error) {
-	s := &Services{client: cmp.Or(o.Client, http.DefaultClient)}
+	s := &Services{client: cmp.Or(o.Client, http.DefaultClient), browsing: browsingFamily(settings, o)}
 	s.models, err = newModels(settings, o, db)
 	if err != nil {
 		return nil, err

@@ -66,6 +66,7 @@ func (f *Families) tools(allowlist *registry.Registry, hasModel bool, status sys
 		f.aloud.Tools(),
 		f.books.Tools(),
 		f.Host.Tools(),
+		f.browsing.Tools(),
 		f.concierge.Tools(),
 		f.payments.Tools(),
 		f.skills.Tools(),

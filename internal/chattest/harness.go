@@ -20,13 +20,14 @@ import (
 
 // Harness is an Errand on a fake clock, with stand-ins for its chats and its model.
 type Harness struct {
-	T     *testing.T
-	Name  string   // starts each failure
-	Dir   string   // the data folder
-	App   *app.App // nil while Errand is down
-	Model *fake.Model
-	Mail  *fake.Mail // nil until addMail
-	World *World     // nil until AddWorld
+	Browser Browser // in use if BROWSER_PATH is set
+	T       *testing.T
+	Name    string   // starts each failure
+	Dir     string   // the data folder
+	App     *app.App // nil while Errand is down
+	Model   *fake.Model
+	Mail    *fake.Mail // nil until addMail
+	World   *World     // nil until AddWorld
 	conversation
 
 	line    int
@@ -103,7 +104,7 @@ func (h *Harness) Up() {
 	if h.App != nil {
 		return
 	}
-	options := app.Options{Client: &http.Client{Transport: h.transport()}, SkipProbe: true}
+	options := app.Options{Client: &http.Client{Transport: h.transport()}, SkipProbe: true, Browser: &h.Browser}
 	for _, chat := range h.chats {
 		options.Channels = append(options.Channels, chat)
 	}

@@ -229,6 +229,7 @@ func (t *turn) applyVerdict(a *action, v verdict) {
 	switch v.decision {
 	case ask:
 		a.Status = store.ActionWaiting
+		t.Files = append(t.Files, v.step.Files...)
 		t.note(v.note)
 		t.replace(v.replaced, v.dropped)
 		t.setPreviews(v.waiting)

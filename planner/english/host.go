@@ -99,7 +99,8 @@ func hostRules() []Rule {
 		},
 		{
 			Tool:     "desktop.open",
-			Phrases:  []string{"open {url:address} (on " + computer + "|in (my|the) browser)"},
+			Phrases:  []string{"open {url:address} on " + computer},
+			IfReady:  []string{"open {url:address} in (my|the) browser"},
 			Slots:    []Slot{{Name: "address", Accept: mayBeOpened}},
 			Keywords: "desktop",
 		},

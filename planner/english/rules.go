@@ -45,6 +45,7 @@ func Rules() []Rule {
 		voiceRules(),
 		bookRules(),
 		hostRules(),
+		browserRules(), // after desktop.open, which has "in the browser" if it is set up
 		conciergeRules(),
 		paymentRules(),
 		skillRules(),

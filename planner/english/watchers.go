@@ -40,12 +40,13 @@ func watcherRules() []Rule {
 
 func watchPhrases() []string {
 	const (
-		alert  = "(alert|warn|notify|ping|text|message) me"
-		ahead  = "(tell me|let me know|" + alert + ") (when|whenever|if|as soon as|once|every time) "
-		mail   = "[a|an|any] [new] (mail|email|emails|e-mail)"
-		rain   = "it (will|is going to|is likely to) rain"
-		feed   = "(a|any|my|the|one of my) [rss] (feed|feeds)"
-		asMail = " -> kind=mail"
+		alert    = "(alert|warn|notify|ping|text|message) me"
+		ahead    = "(tell me|let me know|" + alert + ") (when|whenever|if|as soon as|once|every time) "
+		mail     = "[a|an|any] [new] (mail|email|emails|e-mail)"
+		rain     = "it (will|is going to|is likely to) rain"
+		feed     = "(a|any|my|the|one of my) [rss] (feed|feeds)"
+		asMail   = " -> kind=mail"
+		rendered = "(in|with|using) [the|your|a] browser -> kind=page, browser=true"
 	)
 	return []string{
 		ahead + mail + " from {target:who} (arrives|arrive|comes [in]|come in|lands)" + asMail,
@@ -57,6 +58,8 @@ func watchPhrases() []string {
 		ahead + "(this|that) (page|site|website) (changes|updates|is updated) [{target:link}] -> kind=page",
 		"(watch|monitor) [the|this] [page|site] {target:link} for (changes|updates) -> kind=page",
 		"(watch|monitor) (the|this) (page|site) {target:link} -> kind=page",
+		ahead + "[the|this] [page|site] [at] {target:link} (changes|updates|is updated) " + rendered,
+		"(watch|monitor) [the|this] [page|site] {target:link} [for (changes|updates)] " + rendered,
 		ahead + feed + " (mentions|mention) {target} -> kind=feed",
 		ahead + "{target} (is mentioned|comes up|appears) in " + feed + " -> kind=feed",
 		"(watch|monitor) " + feed + " for {target} -> kind=feed",

@@ -45,7 +45,7 @@ type Options struct {
 
 	// MayWatch reports whether a person still has the use of a watcher's service.
 	MayWatch func(store.Person, store.WatcherKind) bool
-	Page     func(ctx context.Context, link string) (fetch.Page, error)
+	Page     func(context.Context, store.Watcher) (fetch.Page, error)
 	// Feeds returns a space's items after a cursor, oldest first, even along with an error.
 	Feeds func(ctx context.Context, spaceID, cursor int64) ([]store.FeedItem, error)
 	// Rain describes a day at a person's home if rain is likely on it, and otherwise returns "".

@@ -95,7 +95,7 @@ func (r *round) watch(ctx context.Context, w watcher) (time.Duration, error) {
 }
 
 func (r *round) watchPage(ctx context.Context, w watcher) (time.Duration, error) {
-	page, err := r.o.Page(ctx, w.Targets[0])
+	page, err := r.o.Page(ctx, w.Watcher)
 	hashes := fetch.LineHashes(page.Text)
 	if err != nil || hashes == w.Seen {
 		return pagePace, err

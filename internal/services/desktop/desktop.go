@@ -35,19 +35,24 @@ type Desktop struct {
 	environ []string
 }
 
-// New returns the desktop of a system, as GOOS names it. Of environ, its programs get only what
-// they need to find the session.
-func New(goos string, environ []string) Desktop {
+// SessionVariables returns the part of an environment that a program needs to find the session, which holds none of Errand's secrets.
+func SessionVariables(environ []string) []string {
 	needed := strings.Fields(`PATH HOME USER LOGNAME LANG LC_ALL LC_CTYPE TMPDIR DISPLAY XAUTHORITY WAYLAND_DISPLAY BROWSER
 		DBUS_SESSION_BUS_ADDRESS DESKTOP_SESSION KDE_SESSION_VERSION XDG_RUNTIME_DIR XDG_CURRENT_DESKTOP XDG_SESSION_TYPE
 		XDG_DATA_DIRS XDG_DATA_HOME XDG_CONFIG_DIRS XDG_CONFIG_HOME
 		SYSTEMROOT SYSTEMDRIVE WINDIR PATHEXT USERPROFILE APPDATA LOCALAPPDATA PROGRAMFILES TEMP TMP`)
-	d := Desktop{os: goos, environ: []string{}}
+	kept := []string{}
 	for _, entry := range environ {
 		if name, value, _ := strings.Cut(entry, "="); value != "" && slices.Contains(needed, strings.ToUpper(name)) {
-			d.environ = append(d.environ, entry)
+			kept = append(kept, entry)
 		}
 	}
+	return kept
+}
+
+// New returns the desktop of a system, as GOOS names it.
+func New(goos string, environ []string) Desktop {
+	d := Desktop{os: goos, environ: SessionVariables(environ)}
 	if goos == "darwin" { // or pbcopy and pbpaste use MacRoman
 		d.environ = append(d.environ, "LC_ALL=en_US.UTF-8")
 	}

@@ -20,8 +20,8 @@ import (
 const maxRedirects = 10
 
 var (
-	// errPrivate means that the address, or one it redirects to, is not on the public internet.
-	errPrivate = errors.New("That link leads to a private network, so I didn't open it. The owner can allow its host in WEB_ALLOW_HOSTS.")
+	// ErrPrivate means that the address, or one it redirects to, is not on the public internet.
+	ErrPrivate = errors.New("That link leads to a private network, so I didn't open it. The owner can allow its host in WEB_ALLOW_HOSTS.")
 
 	errNotWeb    = errors.New("I can only open links that start with http:// or https://.")
 	errRedirects = errors.New("That link redirects too many times.")
@@ -48,7 +48,7 @@ func New(o Options) *Client {
 	return &Client{maxBytes: cmp.Or(o.MaxBytes, 10<<20), web: &http.Client{
 		Timeout: cmp.Or(o.Timeout, 20*time.Second),
 		Transport: &http.Transport{
-			DialContext: guard(o.Allow, o.Dial), ForceAttemptHTTP2: true, DisableKeepAlives: true, MaxResponseHeaderBytes: 256 << 10,
+			DialContext: Guard(o.Allow, o.Dial), ForceAttemptHTTP2: true, DisableKeepAlives: true, MaxResponseHeaderBytes: 256 << 10,
 		},
 		CheckRedirect: func(next *http.Request, via []*http.Request) error {
 			if len(via) > maxRedirects {
@@ -105,8 +105,8 @@ func (c *Client) Get(ctx context.Context, link string) (Document, error) {
 // explain drops the transport's own words, which quote the whole link and any token in it.
 func explain(err error) error {
 	switch {
-	case errors.Is(err, errPrivate):
-		return errPrivate
+	case errors.Is(err, ErrPrivate):
+		return ErrPrivate
 	case errors.Is(err, errRedirects):
 		return errRedirects
 	case errors.Is(err, context.DeadlineExceeded):

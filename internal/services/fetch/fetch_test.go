@@ -39,7 +39,7 @@ func TestPrivateServerIsNotAskedEvenByRedirect(t *testing.T) {
 	hop, host := serve(t, http.RedirectHandler(private, http.StatusFound))
 	for _, dial := range []DialFunc{nil, fake.Dial} {
 		for _, link := range []string{private, hop} {
-			if _, err := New(Options{Allow: []string{host}, Dial: dial}).Get(t.Context(), link); !errors.Is(err, errPrivate) {
+			if _, err := New(Options{Allow: []string{host}, Dial: dial}).Get(t.Context(), link); !errors.Is(err, ErrPrivate) {
 				t.Errorf("got %v", err)
 			}
 		}
@@ -66,7 +66,7 @@ func TestDocuments(t *testing.T) {
 		{"text/html", "<!--" + strings.Repeat(" ", 2000) + "--><p>café", nil},
 		{"text/plain", "\ufeffcafé\n", nil},
 		{"application/pdf", "%PDF-", errNotText},
-		{"text/html", "<script>render()</script>", errEmpty},
+		{"text/html", "<script>render()</script>", ErrEmpty},
 		{"text/html", strings.Repeat("<div>", 2000), errComplex},
 		{"text/html", strings.Repeat("<br>", maxTags+1), errComplex},
 	} {

@@ -13,9 +13,9 @@ import (
 // DialFunc opens a connection, as net.Dialer.DialContext does.
 type DialFunc func(ctx context.Context, network, address string) (net.Conn, error)
 
-// guard judges the address that is really dialled, after any lookup, so that neither a redirect
-// nor a name that changes its answer can reach a private network.
-func guard(allow []string, dial DialFunc) DialFunc {
+// Guard returns a dialer that refuses private addresses, but for some hosts. It judges the address that is really
+// dialled, after any lookup, so that neither a redirect nor a name that changes its answer can reach a private network.
+func Guard(allow []string, dial DialFunc) DialFunc {
 	checked := (&net.Dialer{Control: func(_, address string, _ syscall.RawConn) error { return public(address) }}).DialContext
 	if dial == nil {
 		dial = new(net.Dialer).DialContext
@@ -47,7 +47,7 @@ func checkPeer(dial DialFunc) DialFunc {
 
 func public(address string) error {
 	if ssrf.New(ssrf.WithAnyPort(), ssrf.WithAnyNetwork()).Safe("tcp", address, nil) != nil {
-		return errPrivate
+		return ErrPrivate
 	}
 	return nil
 }

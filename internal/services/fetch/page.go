@@ -21,7 +21,7 @@ var (
 	errNotText = errors.New("That link is to a file, not a page that I can read.")
 
 	errComplex = errors.New("That page is too complex for me to read. Paste the text instead.")
-	errEmpty   = errors.New("I found no text on that page, which may need a browser. Paste the text instead.")
+	ErrEmpty   = errors.New("I found no text on that page, which may need a browser. Paste the text instead.")
 )
 
 // Page is the readable part of a page, without menus or markup. Title may be empty.
@@ -54,7 +54,7 @@ func (d Document) Page() (Page, error) {
 	}
 	page.Text = strings.TrimSpace(page.Text)
 	if page.Text == "" {
-		return Page{}, errEmpty
+		return Page{}, ErrEmpty
 	}
 	return page, nil
 }
@@ -71,7 +71,7 @@ func (d Document) article(body []byte) (title, text string, err error) {
 	article, err := parser.ParseAndMutate(root, d.URL)
 	var b strings.Builder
 	if err != nil || article.Node == nil || article.RenderText(&b) != nil {
-		return "", "", errEmpty
+		return "", "", ErrEmpty
 	}
 	return article.Title(), b.String(), nil
 }

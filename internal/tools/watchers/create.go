@@ -2,6 +2,7 @@ package watchers
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,13 +21,15 @@ const (
 	maxTarget       = 200
 	maxLink         = 2000
 	defaultDuration = 10 * time.Minute
+	shellText       = 100 // a page with less is probably waiting for its scripts
 )
 
 type createArgs struct {
-	Kind   string `json:"kind" jsonschema:"mail, page, feed, rain, device or meeting"`
-	Target string `json:"target,omitempty" jsonschema:"the sender, link, topic or device"`
-	State  string `json:"state,omitempty" jsonschema:"of a device: open"`
-	For    string `json:"for,omitempty" jsonschema:"how long it stays so"`
+	Kind    string `json:"kind" jsonschema:"mail, page, feed, rain, device or meeting"`
+	Target  string `json:"target,omitempty" jsonschema:"the sender, link, topic or device"`
+	State   string `json:"state,omitempty" jsonschema:"of a device: open"`
+	For     string `json:"for,omitempty" jsonschema:"how long it stays so"`
+	Browser bool   `json:"browser,omitempty" model:"-"` // the page needs its scripts run
 }
 
 func (f Family) createTool() *registry.Tool {
@@ -108,10 +111,21 @@ func (f Family) page(env registry.Env, w *store.Watcher, args createArgs) error 
 	}
 	w.Label = fmt.Sprintf("%s changes", link)
 	w.Targets = []string{link}
+	if args.Browser {
+		if !f.HasBrowser {
+			return registry.Refuse("I have no browser. The owner can set BROWSER_PATH to Chromium or Chrome.")
+		}
+		w.State = store.Rendered
+	}
 	if !env.MayProbe {
 		return nil
 	}
-	page, err := f.Page(env.Context(), link)
+	page, err := f.Page(env.Context(), *w)
+	isShell := errors.Is(err, fetch.ErrEmpty) || err == nil && len(page.Text) < shellText
+	if isShell && f.HasBrowser && w.State != store.Rendered {
+		w.State = store.Rendered
+		page, err = f.Page(env.Context(), *w)
+	}
 	if err != nil {
 		return registry.Refuse("I can't watch that. %v", err)
 	}

@@ -16,9 +16,10 @@ import (
 // Family is the watcher tools.
 type Family struct {
 	// Allowed says why a person may not use the service behind a kind of watcher, or returns nil.
-	Allowed  func(registry.Env, store.WatcherKind) error
-	Contacts func(env registry.Env, name string) ([]store.Contact, error)
-	Page     func(ctx context.Context, link string) (fetch.Page, error)
+	Allowed    func(registry.Env, store.WatcherKind) error
+	Contacts   func(env registry.Env, name string) ([]store.Contact, error)
+	Page       func(context.Context, store.Watcher) (fetch.Page, error)
+	HasBrowser bool
 	// Device finds the one entity that a name means. Its error is a refusal.
 	Device func(ctx context.Context, name string) (id, title string, err error)
 	// Home refuses if it is not known where the person lives.

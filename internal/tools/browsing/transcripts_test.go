@@ -1,0 +1,9 @@
+package browsing_test
+
+import (
+	"testing"
+
+	"errand/internal/chattest"
+)
+
+func TestTranscripts(t *testing.T) { chattest.Run(t) }
