@@ -219,6 +219,7 @@ func TestACallerTalksAfterTheirPIN(t *testing.T) {
 	l.has(call.Say("Add task renew the passport.", surely), "Added task: renew the passport")
 	call.Post(action, url.Values{"SpeechResult": {"Add task renew the passport."}})
 	l.has(call.Say("Add task burn the house.", 0.2), "I did nothing")
+	l.has(call.Say("Add task wash the car and.", surely), "I did nothing")
 	l.restart()
 	call.Errand = l.URL
 	l.has(call.Say("Dashboard.", surely), "code")

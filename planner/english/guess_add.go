@@ -191,6 +191,22 @@ func (s sketch) occasion() string {
 	return quote(s.text, s.tokens[first:last+1])
 }
 
+// particulars is what follows an appointment's time and says who it is with, or where, if the subject has left that out.
+func (s sketch) particulars() string {
+	start := len(s.roles)
+	for start > 0 && s.roles[start-1] != rank.Time {
+		start--
+	}
+	tail := s.tokens[start:]
+	if start == 0 || len(tail) < 2 || strings.Contains(s.subject, quote(s.text, tail[len(tail)-1:])) {
+		return ""
+	}
+	if !words.Among(tail[0].word, "with in at") || holdsWord(tail, calendarWords+" "+remindingWords+" schedule agenda events please") {
+		return ""
+	}
+	return quote(s.text, tail)
+}
+
 // toOrUntil finds the "10 to 11" that may be an hour, or ten minutes short of one.
 var toOrUntil = regexp.MustCompile(`(^|day )(5|10) to \d{1,2}$`)
 
@@ -198,6 +214,9 @@ var toOrUntil = regexp.MustCompile(`(^|day )(5|10) to \d{1,2}$`)
 func proposeEvent(s sketch, f finder) []proposal {
 	named := s.says(calendarWords)
 	s.subject = strings.TrimPrefix(strings.TrimPrefix(s.occasion(), "a "), "an ")
+	if s.subject != "" {
+		s.subject = strings.TrimSpace(s.subject + " " + s.particulars())
+	}
 	entry := proposal{tool: "calendar.create", named: named, args: arguments("title", s.subject, "when", s.time)}
 	if named && s.says("family household shared joint") {
 		entry.args = append(entry.args, arguments("calendar", "family")...)

@@ -1,6 +1,7 @@
 package english
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -148,7 +149,11 @@ func mayBeTown(text string) bool {
 	return strings.Count(text, " ") < 5 && !timed && !holdsAny(text, noTown)
 }
 
+var houseNumber = regexp.MustCompile(`^\d+(?:[a-zA-Z]|[-/]\d+|st|nd|rd|th)?,? `)
+
+// isStreetAddress tells "12 High Street" from an hour with more words after it, as in "5 with Bob".
 func isStreetAddress(text string) bool {
-	numbered := text != "" && unicode.IsDigit(rune(text[0]))
+	const afterHour = "with and or but so then in at for to until till by near because if am pm a.m. p.m. oclock o'clock sharp ish"
+	numbered := houseNumber.MatchString(text) && !words.Among(wordAt(text, 1), afterHour)
 	return numbered && strings.Count(text, " ") > 1 && !holdsAny(text, forecastTimes+" on every")
 }

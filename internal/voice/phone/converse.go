@@ -13,6 +13,7 @@ import (
 	"errand/internal/services/speech"
 	"errand/internal/tools/senses"
 	"errand/internal/voice/reader"
+	"errand/planner/english"
 	"errand/store"
 )
 
@@ -61,7 +62,11 @@ func heard(hook webhook, e exchange) string {
 	if confidence > 0 && confidence < leastConfidence {
 		return ""
 	}
-	return senses.Typed(strings.TrimSpace(hook.form.Get("SpeechResult")))
+	said := strings.TrimSpace(hook.form.Get("SpeechResult"))
+	if english.BreaksOff(said) {
+		return ""
+	}
+	return senses.Typed(said)
 }
 
 // converse makes a turn of what the caller said, and says its reply.
