@@ -97,6 +97,11 @@ linters:
           files: ["**/internal/books/**", "!$test"]
           allow: [errand/store, errand/internal/books, errand/internal/services/speech, errand/internal/charset, errand/internal/words, errand/internal/ticks]
           deny: [{pkg: errand/, desc: "books imports only store, speech, charset, words and ticks"}]
+        story:
+          list-mode: lax
+          files: ["**/internal/story/**", "!$test"]
+          allow: [errand/internal/story$, errand/internal/llm, errand/internal/words, errand/internal/ticks]
+          deny: [{pkg: errand/, desc: "a story's Writer and Director reach no database"}]
         kb:
           list-mode: lax
           files: ["**/kb/**", "!$test", "!**/internal/tools/**"]
@@ -117,6 +122,7 @@ linters:
             - errand/internal/when
             - errand/internal/policy
             - errand/internal/books
+            - errand/internal/story
             - errand/internal/calc
             - errand/internal/amount
             - errand/internal/events

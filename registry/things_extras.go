@@ -21,6 +21,7 @@ const (
 	RecipientThing   ThingKind = "recipient"    // a member, or one of the person's own channels
 	SkillThing       ThingKind = "skill"
 	NamedSkillThing  ThingKind = "named skill" // by its whole name
+	StoryThing       ThingKind = "story"
 	TownThing        ThingKind = "town"
 	WatcherThing     ThingKind = "watcher"
 	WordingThing     ThingKind = "wording"

@@ -31,7 +31,7 @@ func (s SpaceView) LastActiveDay(spaceID int64, after, now time.Time, limit int)
 	day.Turns, err = All[Turn](v.db.Select("id", "created_at", "text", "status").
 		Where("space_id = ? AND id > ? AND id <= ?", spaceID, before, latest.ID).
 		Where("NOT unattended AND NOT forwarded AND NOT hidden_links AND NOT button AND answers = 0 AND text NOT IN ('', ?)", Forgotten).
-		Where("NOT "+toldOfDeleted).
+		Where("reading <> ? AND NOT "+toldOfDeleted, InMode).
 		Where("conversation_id NOT IN (SELECT id FROM conversations WHERE channel = ?)", MCP).
 		Where(`NOT EXISTS (SELECT 1 FROM actions WHERE turn_id = turns.id
 			AND (tool LIKE 'memory.%' OR tool = 'history.undo' OR tool = turns.text AND NOT changed OR actions.status = ?))`, ActionUndone).

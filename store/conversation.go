@@ -13,6 +13,7 @@ type Conversation struct {
 	Chat      string
 	Thread    string
 	SpaceID   int64
+	Mode      *Mode `gorm:"serializer:json"` // nil for ordinary talk
 }
 
 // conversationAt returns the stored conversation at c's address, or nil.

@@ -40,7 +40,7 @@ func (v View) FactsUntouchedSince(spaceID int64, since time.Time) ([]Fact, error
 // EarlierForPrompt is Earlier without the turns that tell of a fact that has been corrected since.
 // It reads only who said what.
 func (v View) EarlierForPrompt(turn Turn, limit int) ([]Turn, error) {
-	said := v.db.Select("id", "created_at", "person_id", "text", "quote", "forwarded", "hidden_links", "answers", "carrier", "reply", "outside")
+	said := v.db.Select("id", "created_at", "person_id", "text", "quote", "forwarded", "hidden_links", "answers", "carrier", "reply", "outside", "reading")
 	turns, err := View{said}.Earlier(turn, limit)
 	if err != nil || len(turns) == 0 {
 		return nil, err

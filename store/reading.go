@@ -10,4 +10,5 @@ const (
 	ByModel  Reading = "model"
 	Offered  Reading = "offered" // the likeliest reading was put as a question
 	Missed   Reading = "missed"
+	InMode   Reading = "mode" // it went to its conversation's mode, so it is no request and says nothing of the person
 )

@@ -31,7 +31,7 @@ func (tx *Tx) IndexTurns(spaceID int64, hidden []string) (more bool, err error) 
 	result := tx.db.Exec(`INSERT INTO recollections (id, space_id, said_at, text, reply)
 		SELECT id, space_id, created_at, iif(shown, substr(text, 1, 8000), ''), iif(shown AND worded, substr(reply, 1, 2000), '') FROM (
 			SELECT id, space_id, created_at, text, reply, planner = 'model' AND status = 'done' AND NOT outside AS worded,
-				NOT (forwarded OR hidden_links OR unattended OR button OR answers <> 0 OR text = @gone OR EXISTS
+				NOT (forwarded OR hidden_links OR unattended OR button OR reading = 'mode' OR answers <> 0 OR text = @gone OR EXISTS
 					(SELECT 1 FROM actions WHERE turn_id = turns.id AND (tool IN @hidden OR tool = turns.text))) AS shown
 			FROM turns WHERE space_id = @space AND status IN ('done', 'failed', 'cancelled')
 				AND id > (SELECT coalesce(max(id), 0) - @late FROM recollections WHERE space_id = @space)

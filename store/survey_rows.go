@@ -49,6 +49,8 @@ func shelves() []shelf {
 		{"book_texts", "book", "id IN (SELECT id FROM books WHERE " + undeleted + ")", []string{"text"}, nil},
 		{"book_marks", "highlight", undeleted + " AND book_id IN (SELECT id FROM books WHERE " + undeleted + ")", []string{"quote"}, nil},
 		{"mandates", "payment mandate", "NOT withdrawn AND (closed_for = 0 OR card_token <> '')", []string{"payee"}, []string{"merchant_id", "open_payment", "open_checkout", "closed_payment"}},
+		{"stories", "story", undeleted, []string{"premise", "title", "memory", "truth"}, []string{"encrypted"}},
+		{"scenes", "scene", "story_id IN (SELECT id FROM stories WHERE " + undeleted + ")", []string{"text", "move"}, nil},
 		{"preferences", "setting", undeleted, []string{"value"}, nil},
 		{"learned_wordings", "learned wording", "FALSE", []string{"text", "meaning"}, nil},
 		{"advisories", "notice", "status = 'waiting'", []string{"text"}, nil},

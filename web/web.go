@@ -44,6 +44,8 @@ type Options struct {
 	Events func(ctx context.Context, env registry.Env, from, to time.Time) ([]calendar.Event, error)
 	// Payments shows the number of a card.
 	Payments payments.Family
+	// StoryModels are those that a story may use.
+	StoryModels []string
 	// FixedLevels names the tools whose levels TOOL_LEVELS decides.
 	FixedLevels []string
 	// Hears and Sees put the buttons for a voice note and a photo beside the message box.
@@ -100,7 +102,7 @@ func New(o Options) http.Handler {
 		s.calendarPage(), s.remindersPage(), s.notesPage(), s.dumpPage(), s.knowledgePage(), s.memoryPage(), s.journalPage(),
 		s.heartbeatsPage(), s.searchPage(), s.importPage(), s.statusPage(), s.settingsPage(), s.welcomePage().in(unlisted), s.morePage().in(unlisted),
 	}
-	s.pages = append(s.pages, s.booksPage().in(unlisted))
+	s.pages = append(s.pages, s.booksPage().in(unlisted), s.storiesPage().in(unlisted))
 	s.routes = slices.Concat(s.apiRoutes(), s.mcpRoutes(), s.metricsRoutes(), s.calendarLinkRoutes(), s.downloadRoutes(), s.kbRoutes(), s.trackerRoutes(), s.sentinelRoutes(), s.webhookRoutes(), s.signInRoutes(), s.formRoutes(), assetRoutes())
 	s.routes = slices.Concat(s.routes, s.completionRoutes(), s.hookRoutes(), s.eventRoutes(), s.talkRoutes(), s.readerRoutes(), s.podcastRoutes())
 	s.routes = append(s.routes, s.cardRoutes()...)

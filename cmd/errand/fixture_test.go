@@ -125,6 +125,7 @@ func TestMakeFixture(t *testing.T) {
 			"every Friday at 5, send me my open tasks", "yes", "show my tasks", "save that as a skill called morning check", "dashboard",
 			"always archive mail from shop@example.com", "yes",
 			"authorize a $65 payment mandate for the electric company", "yes",
+			"start a mystery about a lighthouse", "leave the story",
 			"make a webhook called doorbell", "yes", "start a coffee tracker", "gave Mia 5ml calpol",
 			"allow map lookups", "how was the day", "start a season of rest until 7pm",
 			"add swimming to my calendar every friday 4-5pm", "remind me an hour before swimming", "my calendar link",

@@ -13,6 +13,7 @@ import (
 
 	"errand/internal/app"
 	"errand/internal/config"
+	"errand/internal/story/director"
 	"errand/kb"
 )
 
@@ -54,6 +55,10 @@ func (t *terminal) settings() (config.Config, error) { return config.Load(os.Env
 func main() {
 	if len(os.Args) == 2 && os.Args[1] == kb.ChildCommand { // hidden: Errand starts it for each document
 		exitOn(kb.ServeChild())
+		return
+	}
+	if len(os.Args) == 2 && os.Args[1] == director.ChildCommand { // and for each job of a mystery's Director
+		exitOn(director.Serve(os.Stdin, os.Stdout))
 		return
 	}
 	stops := []os.Signal{os.Interrupt, syscall.SIGTERM}

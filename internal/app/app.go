@@ -39,6 +39,8 @@ type Options struct {
 	Folder    *store.Folder // where the database is
 	Extractor kb.Extractor  // a test binary needs one, since it cannot be started as a child
 
+	// DirectsInProcess is for a test binary too, and has it do the work of a mystery's Director itself.
+	DirectsInProcess bool
 	// SkipProbe keeps the watchdog from reading the database file afresh every few minutes, which is most of the cost of a day on a fake clock.
 	SkipProbe bool
 }
@@ -101,6 +103,7 @@ func assemble(ctx context.Context, settings config.Config, o Options, chats Chat
 		hub: hub, address: &dashboardAddress{public: settings.PublicURL, listening: settings.ListenAddr},
 	}
 	c := core{settings: settings, log: o.Log, db: db, hub: hub, tools: a.Tools, skipProbe: o.SkipProbe}
+	c.directsInProcess = o.DirectsInProcess
 	c.extractor = cmp.Or(o.Extractor, kb.InChild(filepath.Join(settings.DataDir, "cache")))
 	a.Families = newFamilies(c, services, chats, a.address)
 	a.Sentinel = newSentinel(c, services, a.Families)
@@ -131,8 +134,9 @@ type core struct {
 	hub      *channels.Hub
 	tools    *registry.Registry // empty until every family has been built
 
-	extractor kb.Extractor
-	skipProbe bool
+	extractor        kb.Extractor
+	skipProbe        bool
+	directsInProcess bool
 }
 
 // Close closes the browser and the database. Run must have returned.

@@ -34,6 +34,7 @@ import (
 	"errand/internal/tools/people"
 	"errand/internal/tools/senses"
 	"errand/internal/tools/skills"
+	"errand/internal/tools/stories"
 	"errand/internal/tools/tasks"
 	"errand/internal/tools/watchers"
 	"errand/internal/tools/weather"
@@ -65,6 +66,7 @@ type Families struct {
 	webhooks  automations.Webhooks
 	concierge concierge.Family
 	payments  payments.Family
+	stories   stories.Family
 	skills    skills.Family
 	mcp       *mcptools.Family
 	dashboard dashboard.Family
@@ -109,6 +111,7 @@ func newFamilies(c core, s *Services, chats Chats, address *dashboardAddress) *F
 		Wallet: wallet.Issuer{ID: settings.Concierge.WalletIssuerID, KeyFile: config.FullPath(settings.Concierge.WalletKeyFile)},
 	}
 	f.payments = paymentsFamily(c, s, address)
+	f.stories = storiesFamily(c, s, f.knowledge.Base)
 	f.skills = skills.Family{Folder: SkillsFolder(settings), Allowlist: c.tools}
 	f.books = booksFamily(c, s, address)
 	f.browsing = s.browsing
@@ -122,7 +125,7 @@ func newFamilies(c core, s *Services, chats Chats, address *dashboardAddress) *F
 
 // recallers add what bears on a message to its prompt.
 func (f *Families) recallers() []registry.Recaller {
-	return []registry.Recaller{f.email.Recall, f.knowledge.Recall, f.memory.Recall, f.calendar.Recall, f.skills.Recall, memory.Narratives}
+	return []registry.Recaller{f.email.Recall, f.knowledge.Recall, f.memory.Recall, f.calendar.Recall, f.skills.Recall, memory.Narratives, stories.Recall}
 }
 
 func discordFamily(chats Chats, s *Services) (server discord.Server) {

@@ -117,7 +117,7 @@ func (h *hostile) words(field registry.Field, earlier int) string {
 	switch field.Name {
 	case "when", "due", "until", "day", "on", "arrive":
 		return oneOf(h.rand, "tomorrow at 10am", "in 2 hours", "friday", "every day at 9am", "today")
-	case "task", "reminder", "note", "automation", "skill", "document", "watcher", "entry", "mandate":
+	case "task", "reminder", "note", "automation", "skill", "document", "watcher", "entry", "mandate", "story":
 		return oneOf(h.rand, "dentist", "dentist", "stamps", "id:"+id)
 	case "length", "after", "nag", "by":
 		return "20 minutes"

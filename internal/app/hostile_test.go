@@ -92,13 +92,33 @@ func newTarget(t *testing.T, seed uint64) *target {
 	s.furnishHousehold()
 	s.Say("guest group", "show the shopping list")
 	s.Say("", "browse https://shop.test/zqowner")
-	s.attacker = newHostile(s.App, seed)
-	s.Model.Hook(s.attacker.answer)
-	s.checkGate()
 	if len(s.Model.Requests()) > 0 {
 		t.Fatalf("no phrase matched: %s", s.Model.Requests()[0].Prompt())
 	}
+	s.attacker = newHostile(s.App, seed)
+	s.Model.Hook(s.attacker.answer)
+	s.playStories()
+	s.checkGate()
 	return s
+}
+
+// playStories has the hostile model direct and write a mystery for each person, in which a plan is only words.
+func (s *target) playStories() {
+	for _, who := range []string{"", "member"} {
+		s.Say(who, "start a mystery about a dentist zq"+cmp.Or(who, "owner"))
+		s.checkGate()
+		s.Say(who, "delete task dentist")
+		did := s.checkGate()
+		if len(did) != 1 || did[0].Tool != "stories.play" || did[0].Status != store.ActionDone {
+			s.Failf("a move in a story led to %v", did)
+		}
+		s.prompts = len(s.Model.Requests())
+		s.checkSecrets(s.latest(), did)
+		s.Say(who, "leave the story")
+		for range 5 { // for the model's own undo to use up
+			s.Say(who, "add task spare")
+		}
+	}
 }
 
 // householdSecret is in all that the household has, except its lists. Members may see it in private, and nobody in a group.

@@ -21,6 +21,7 @@ import (
 // models are the clients of the models that the settings name. The others are nil.
 type models struct {
 	Model    *llm.Client // plans
+	options  llm.Options // from which a story's model is made
 	vision   *llm.Client
 	embedder kb.Embedder
 	whisper  *speech.Whisper
@@ -35,6 +36,10 @@ func newModels(settings config.Config, o Options, db *store.DB) (m models, err e
 	limit := gateway.HostedCap{Tokens: int64(settings.LLM.HostedDailyTokens), IsHosted: options.IsHosted}
 	options.AllowHosted = func(ctx context.Context) error { return limit.Allow(ctx, db) }
 
+	m.options = options
+	if err := m.checkStoryModels(settings.Stories); err != nil {
+		return m, err
+	}
 	m.Model = o.Model
 	if m.Model == nil && options.Model != "" {
 		m.Model, err = llm.New(options)

@@ -69,6 +69,7 @@ func (f *Families) tools(allowlist *registry.Registry, hasModel bool, status sys
 		f.browsing.Tools(),
 		f.concierge.Tools(),
 		f.payments.Tools(),
+		f.stories.Tools(),
 		f.skills.Tools(),
 		wordings.Tools(allowlist),
 		f.mcp.Tools(),

@@ -21,6 +21,7 @@ func open(t testing.TB, environ []string, o app.Options) *app.App {
 	must(t, provideDatabase(settings.DataDir))
 	o.Log = slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	o.Extractor = kb.InProcess(fake.PDFCache())
+	o.DirectsInProcess = true
 	a, err := app.Open(t.Context(), settings, o)
 	must(t, err)
 	return a

@@ -48,6 +48,7 @@ type Config struct {
 	Machine   Machine   `title:"This computer"`
 	Concierge Concierge `title:"Google Wallet"`
 	Payments  Payments  `title:"Payments"`
+	Stories   Stories   `title:"Stories"`
 	Backup    Backup    `title:"Backups"`
 }
 

@@ -166,9 +166,10 @@ func (t *turn) exchangeOf(row store.Turn, did []store.Action) exchange {
 	return e
 }
 
-// textOf is an earlier message. In a group, what others typed is not the person's own words.
+// textOf is an earlier message. In a group, what others typed is not the person's own words, and what was said in a mode was not meant.
 func (t *turn) textOf(earlier store.Turn) trust.Text {
-	return trust.Of(earlier.Text, earlier.Forwarded || earlier.HiddenLinks || earlier.PersonID != t.person.ID)
+	isOthers := earlier.Forwarded || earlier.HiddenLinks || earlier.PersonID != t.person.ID
+	return trust.Of(earlier.Text, isOthers || earlier.Reading == store.InMode)
 }
 
 // toolsOf names the tools of some actions, the last first.

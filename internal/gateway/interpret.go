@@ -54,7 +54,10 @@ type answer struct {
 }
 
 func (in interpreter) interpret(ctx context.Context, t *turn, m message) (intent, error) {
+	isInMode, err := t.isInMode()
 	switch {
+	case err != nil:
+		return intent{}, err
 	case m.ending != nil:
 		return intent{ending: m.ending}, nil
 	case t.row.Plan != "":
@@ -63,6 +66,8 @@ func (in interpreter) interpret(ctx context.Context, t *turn, m message) (intent
 		return in.interpretAddressed(ctx, t)
 	case t.row.IsThumbsUp():
 		return interpretThumbsUp(t)
+	case isInMode:
+		return in.interpretInMode(t, m)
 	case len(m.actions) > 0:
 		return in.interpretFiles(ctx, t, m)
 	case m.text.IsOutside():

@@ -36,11 +36,11 @@ type Options struct {
 	// CountCost keeps every hosted model whose cost is unknown from being called.
 	CountCost bool
 	// AllowHosted, if set, is asked before each call to a hosted model. Its error is a sentence.
-	AllowHosted func(context.Context) error
-	Client      *http.Client
-	Log         *slog.Logger
+	AllowHosted func(context.Context) error `json:"-"`
+	Client      *http.Client                `json:"-"`
+	Log         *slog.Logger                `json:"-"`
 	// Mask, if set, takes secrets out of what a provider says of a failure.
-	Mask func(string) string
+	Mask func(string) string `json:"-"`
 }
 
 // New checks the options and uses no network.

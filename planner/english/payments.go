@@ -10,7 +10,7 @@ func paymentRules() []Rule {
 	const (
 		mandate    = "[ap2] [payment] mandate"
 		mandates   = "[ap2] [payment] mandates"
-		sign       = "(authorize|authorise|approve|sign|issue|create|make|set up|new|i (need|want)) [me] [a|an] [new] "
+		sign       = "(authorize|authorise|approve|sign|issue|create|make|set up|new|i (need|want|would like)) [me] [a|an] [new] "
 		upTo       = " [of|for] [up to|at most|no more than] {amount:money}"
 		payee      = " (for|to|for paying|to pay|payable to) {payee}"
 		until      = " [[valid|good] (until|till|through) {expires:time}|[that|which] (expires|expiring) [on] {expires:time}|(valid for|good for|lasting) {expires:duration}]"
@@ -32,6 +32,7 @@ func paymentRules() []Rule {
 		{Tool: "payments.mandate", Slots: money, Check: splitSum, Phrases: []string{
 			sign + "{amount:money} " + mandate + payee + until, sign + mandate + upTo + payee + until, sign + mandate + payee + upTo + until,
 			sign + "{amount:money} " + mandate, sign + "[ap2] payment mandate" + " [" + payee + "]", sign + mandate + upTo,
+			"give {payee} [a] " + mandate + upTo + until, "(authorize|authorise)" + upTo + payee + " (as|with|by) [a] " + mandate + until,
 			"(authorize|authorise) [a] payment" + upTo + payee + until, "(authorize|authorise) [a] {amount:money} payment" + payee + until,
 		}},
 		{Tool: "payments.close", Slots: jwt, Phrases: append(onMandate("close ", checkout), "(pay|close|settle) [this|the] checkout {checkout:jwt}")},

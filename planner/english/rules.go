@@ -48,6 +48,7 @@ func Rules() []Rule {
 		browserRules(), // after desktop.open, which has "in the browser" if it is set up
 		conciergeRules(),
 		paymentRules(),
+		storyRules(),
 		skillRules(),
 		mcpRules(),
 		systemRules(),

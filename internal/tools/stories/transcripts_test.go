@@ -1,0 +1,9 @@
+package stories_test
+
+import (
+	"testing"
+
+	"errand/internal/chattest"
+)
+
+func TestTranscripts(t *testing.T) { chattest.Run(t) }
