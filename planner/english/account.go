@@ -105,6 +105,8 @@ func (s sketch) isWeighty(i int, inAside bool, p proposal, ref when.Ref) bool {
 		return false
 	case tellsTime:
 		return !s.fallsOn(t.word, ref)
+	case nearest(t.word, "tuesday thursday tuesdays thursdays") != "": // a slip that tidying could not settle
+		return true
 	case t.isNumber() && !isReplaced, isCondition, words.Among(t.word, hedges) && !p.named:
 		return true
 	case isTimed(s.intent) && words.Among(t.word, "list shopping") && !s.says("reminder reminders"), s.intent == rank.Done && words.Among(t.word, "both those these") && s.subject == "":

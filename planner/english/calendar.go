@@ -11,7 +11,9 @@ import (
 func calendarRules() []Rule {
 	slots := []Slot{
 		{Name: "padding", Accept: isCalendarPadding},
-		{Name: "calendar", Width: 3, Accept: func(text string) bool { return !words.Listed(text, "google own") }},
+		{Name: "calendar", Width: 3, Accept: func(text string) bool {
+			return !words.Listed(text, "google own") && !holdsAny(text, "to on in into onto my our")
+		}},
 		{Name: "meeting", Accept: isShortMeeting},
 		{Name: "period", Accept: isCalendarPeriod},
 		{Name: "days", Accept: func(text string) bool { return strings.Contains(text, "eek") && isCalendarPeriod(text) }},
@@ -28,6 +30,7 @@ func calendarRules() []Rule {
 		{Name: "absence", Width: 4, Holds: "holiday holidays vacation away leave trip", Accept: isAbsence},
 		{Name: "occasion", Width: 5, Free: true, Accept: isEventName},
 		{Name: "venue", Width: 12, Free: true, Accept: isEventPlace},
+		{Name: "particulars", Width: 5, Holds: "with in", Free: true, Accept: areParticulars},
 		{Name: "room", Width: 6, Free: true, Accept: isRoom},
 		shiftSlot(),
 	}

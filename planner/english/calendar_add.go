@@ -34,6 +34,7 @@ func calendarCreatePhrases() []string {
 		phrases = append(phrases,
 			add+" {title}"+onto+calendar+at+rest,
 			add+" {title}"+onto+calendar+"[for] {when:times}"+at,
+			add+" {title}"+onto+calendar+"[for] {when:times} {@particulars:particulars}",
 			add+" {title} {when:long}"+onto+calendar,
 			"(add|put)"+onto+calendar+"{title}"+rest,
 		)
@@ -44,6 +45,9 @@ func calendarCreatePhrases() []string {
 // checkNewEvent leaves "put that on my calendar" to a model, which can see what "that" is. It takes out of a
 // title what is left there of its time.
 func checkNewEvent(m *Match) error {
+	if m.Is("@particulars") {
+		m.Set("title", m.Get("title")+" "+m.Get("@particulars"))
+	}
 	title := m.Get("title")
 	if m.Is("when") && !m.Is("length") {
 		if rest, length := when.CutLength(title); length > 0 && rest != "" {
@@ -98,6 +102,11 @@ func isEventName(text string) bool {
 	const others = " me my we our remind reminder alarm timer task note remember quiet hours free busy available open closed cancel cancelled move moved skip pause " +
 		"briefing email mail message text backup"
 	return !startsWithVerb(text) && !holdsAny(text, sentenceWords+others) && len(when.Find(text)) == 0
+}
+
+// areParticulars takes who an event is with, or what it is in: "with Sam", "in the garden".
+func areParticulars(text string) bool {
+	return words.Among(wordAt(text, 0), "with in") && strings.Contains(text, " ") && isEventName(text) && !holdsAny(text, "and then alert invite "+calendarWords)
 }
 
 // isAbsence takes "on holiday" and "away".

@@ -45,7 +45,9 @@ func cutsIn(text string) []cut {
 		}
 		next := at + max(strong, leading(tokens[at:], weakJoints))
 		breaksLine := strings.Contains(text[previous.end:t.start], "\n")
-		inTime := slices.ContainsFunc(times, func(s when.Span) bool { return s.Start < previous.end && t.start < s.End })
+		inTime := slices.ContainsFunc(times, func(s when.Span) bool {
+			return s.Start < previous.end && t.start < s.End && !joinsTwoRequests(text, s)
+		})
 		inQuotes := isQuoted(previous) && isQuoted(t)
 		protected := inQuotes || inTime && !breaksLine
 		endsTime := slices.ContainsFunc(times, func(s when.Span) bool { return s.End == previous.end && s.Start > 0 })
@@ -59,6 +61,13 @@ func cutsIn(text string) []cut {
 		at = next
 	}
 	return cuts
+}
+
+// joinsTwoRequests reports whether what looks like a list of times is the end of one request and the start of
+// another: "alarm at 6 and at 5pm remind me to ...".
+func joinsTwoRequests(text string, times when.Span) bool {
+	opensSecond := strings.HasPrefix(strings.ToLower(text[times.End:]), " remind me ")
+	return opensSecond && holdsAny(text[times.Start:times.End], "and then") && holdsAny(text[:times.Start], "alarm timer task add put set remind reminder")
 }
 
 func endsSentence(word string) bool {

@@ -197,11 +197,12 @@ func (s sketch) particulars() string {
 	for start > 0 && s.roles[start-1] != rank.Time {
 		start--
 	}
-	tail := s.tokens[start:]
+	_, end := closing(s.tokens)
+	tail := s.tokens[start:max(start, end)]
 	if start == 0 || len(tail) < 2 || strings.Contains(s.subject, quote(s.text, tail[len(tail)-1:])) {
 		return ""
 	}
-	if !words.Among(tail[0].word, "with in at") || holdsWord(tail, calendarWords+" "+remindingWords+" schedule agenda events please") {
+	if !words.Among(tail[0].word, "with in at") || holdsWord(tail, calendarWords+" "+remindingWords+" schedule agenda events") {
 		return ""
 	}
 	return quote(s.text, tail)

@@ -19,8 +19,11 @@ func reminderCreatePhrases() []string {
 	const (
 		set = "(set|set up|setup|create|make|add|start|schedule|put|put in|put on|open up|turn on|give|get|begin|run|program|ring|new|" +
 			"i need|need|i want|i would like|i should like|id like|have|i got to have)"
-		one      = "[me] [up] [a|an|the|my|one|another] [new|quick|repeating|recurring]"
-		beSet    = "[that is|to be] [set|set up|made|started] [for me] [to go off|to ring]"
+		one   = "[me] [up] [a|an|the|my|one|another] [new|quick|repeating|recurring]"
+		made  = "[that is|to be] [set|set up|made|started] [for me]"
+		beSet = made + " [to go off|to ring]"
+		// Before a text, "to ring" starts the errand.
+		beSetFor = made + " [to go off]"
 		remindMe = "((remind|ping|nudge|alert|notify|buzz|poke|prompt) me|(give me|send me|shoot me|[i] need|i want) a (shout|nudge|ping|poke|buzz|heads up)|" +
 			"(make|help) me remember|remember me)"
 		remindUs = "(remind|ping|nudge|alert|notify) {for:party}"
@@ -29,7 +32,7 @@ func reminderCreatePhrases() []string {
 		aText    = "{text:errand}"
 		anyTime  = " [{when}]"
 
-		reminder = "[" + set + "] " + one + " reminder [notification] " + beSet
+		reminder = "[" + set + "] " + one + " reminder [notification] " + beSetFor
 		alarm    = "(alarm|alarm clock|wake up call|wake-up call|wakeup call|wake up alarm)"
 		timer    = "(timer|countdown)"
 		wake     = "(wake me [up]|get me up|help me (get|wake) up|i (need|have|want|got) to (get|wake|be) up|[i need to|i (would|should) like to] be (woken|awakened) [up])"
@@ -67,7 +70,8 @@ func reminderCreatePhrases() []string {
 		"i (need to|have to|have|got to|must) " + aText + " [so] [can you|could you] [please] remind me" + anyTime,
 		set + " " + one + " reminder [notification] " + beSet + anyTime,
 		reminder + " (to|about|that|saying|so i do not forget [to]) " + aText + anyTime,
-		set + " " + one + " reminder " + beSet + " [for|of] " + aText + anyTime,
+		set + " " + one + " reminder " + beSetFor + " [for|of] " + aText + anyTime,
+		set + " " + one + " reminder to ring {when:time} to " + aText,
 		set + " " + one + " reminder (for|at) {when:time} " + link + " " + aText,
 		"~[do not forget to|[i|we] (need to|have to|have got to|got to|must)] {text:chore} {when:hour} -> @loose",
 		"~{text:dose} {when:rounds} -> @loose",

@@ -118,8 +118,10 @@ func isUnreadTimeWord(said []string, i int, read when.Moment) bool {
 
 // respeltTimeWord returns the long word about time that a word is one slip away from, or else the word.
 func respeltTimeWord(word string) string {
+	isPossessive := strings.ContainsAny(word, "'’")
 	for known := range strings.FieldsSeq(reminderDayWords + " " + reminderRepeatWords) {
-		if len(known) > 5 && (word == known+"s" || words.OneTypo(word, known)) {
+		isPlural := word == known+"s" || !isPossessive && words.OneTypo(word, known+"s")
+		if len(known) > 5 && (isPlural || words.OneTypo(word, known)) {
 			return known
 		}
 	}

@@ -109,7 +109,7 @@ func holdsSecondRequest(command *Command) bool {
 
 var (
 	secondList  = regexp.MustCompile(`(?i) (to|on) ((my|the|our) (\pL+ ){1,2}list( and|$)|(my |the )?(shopping|packing|groceries) and )`)
-	secondOrder = regexp.MustCompile(`(?i)([.!?] (and |oh )?(please )?(also )?|\b(please also|also please|and also|oh and) )(please )?(add|put|set|remind|cancel|delete|note) |` +
+	secondOrder = regexp.MustCompile(`(?i)([.!?] (and |oh )?(please )?(also )?|\b(please also|also please|and also|oh and) )(please )?(add|put|set|remind|cancel|delete|note) |(\. |\balso |\boh and )schedule .*\d|` +
 		`, (and )?((add|put) .* list\b|remember )|\. (task|todo|note):| and another (one|task) |\b(btw|ps) (add|put|set|remind) |\pL \pL+ add \pL+( \pL+)? to (the|my) (shopping )?list$`)
 	secondTime = regexp.MustCompile(`(?i)\b(and|or|then) (again|another|once more)\b|(\n|^)\d{1,2}(:\d\d)? ?[ap]m \pL.*\n|\bor,? no\b|` +
 		`\bat \d{1,2}(:\d\d)? ?[ap]m (and|n|/|followed by|as well as|then|set|add) |\band \pL+ .* (in|at) \d{1,2}$|, at \d[\d:apm ]* to \pL|` +

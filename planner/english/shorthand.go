@@ -113,7 +113,8 @@ func nearest(typed, list string) string {
 
 // lookAlikes are real words that are one slip away from a command's.
 const lookAlikes = "rewind remand reminds reminded remainder remainders time times timed timber tier tiger alarms timers dad tasks tusk " +
-	"shipping chopping stopping swapping moaning mourning evenings mornings afternoons grocer cancer deleted deletes shows lists slit lits stet"
+	"shipping chopping stopping swapping moaning mourning evenings mornings afternoons grocer cancer deleted deletes shows lists slit lits stet " +
+	"sundae sundry frida toady marc marcy marsh augusta minutia very ever seconded scheduled schedules scheduler calendars tomorrows task tacks takes forgot forged forge forgets tamer"
 
 // respell mends the command words at the start of a message that has no reading as it stands.
 func respell(text string) string {

@@ -151,7 +151,7 @@ func (s *splitter) mayEnd(wording string, commands, earlier []Command, next cut)
 	// In "remind me at 5 to call Bob and check the weather", the errand goes on.
 	rest := s.whole.text[next.start:]
 	following := s.clause(rest)
-	keepsAnother := following.isFirm() && keeps(following.command)
+	keepsAnother := following.isFirm() && (keeps(following.command) || following.command.Tool.Name == "calendar.create")
 	return keepsAnother || following.several || opensWithOwnTime(rest) || another.MatchString(rest) || again.MatchString(rest) || oneMore.MatchString(rest)
 }
 
