@@ -107,7 +107,7 @@ func newSite(t testing.TB, adapters ...channels.Channel) *site {
 	s.stop = func() { cancel(); workers.Wait() }
 	t.Cleanup(s.stop)
 	s.options = Options{
-		DB: s.db, Gateway: g, Tools: &tools, Hub: hub, Key: testKey, RateLimit: 3, Version: "1.2.3",
+		DB: s.db, Gateway: g, Tools: &tools, Hub: hub, Webhooks: hub.Webhooks(), Key: testKey, RateLimit: 3, Version: "1.2.3",
 		PublicURL: "https://errand.example", ListenAddr: "shelf.lan:3500",
 		PairLink: func(_ context.Context, code string) string { return "https://chat.example/" + code },
 	}
