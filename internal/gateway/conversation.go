@@ -225,9 +225,14 @@ func (c *conversation) gap(q store.Question) (english.Gap, error) {
 	if err != nil {
 		return english.Gap{}, err
 	}
+	earlier, err := c.turn.view.Earlier(c.turn.row, 1)
+	if err != nil {
+		return english.Gap{}, err
+	}
+	isOvertaken := len(earlier) > 0 && earlier[0].ID != q.TurnID && c.turn.row.ForQuestion == 0 && !c.Quotes()
 	tool, err := c.turn.tools.Tool(waiting.Tool)
 	ask := registry.Ask{Question: q.Text, Field: q.Field, Slot: q.Slot, Stem: q.Stem, Choices: q.Choices}
-	return english.Gap{Tool: tool, Args: json.RawMessage(waiting.Args), Request: asker.Text, Ask: ask}, err
+	return english.Gap{Tool: tool, Args: json.RawMessage(waiting.Args), Request: asker.Text, Ask: ask, IsOvertaken: isOvertaken}, err
 }
 
 // Habit returns the person's own command for a message, or nil. A late yes or no must start nothing.

@@ -15,6 +15,8 @@ type Gap struct {
 	Args    json.RawMessage // those that are known
 	Request string          // the message that lacked it
 	Ask     registry.Ask
+	// IsOvertaken is set if the person has written about something else since.
+	IsOvertaken bool
 }
 
 // TakesAnyText reports whether the question says nothing of what its answer looks like.
@@ -28,6 +30,9 @@ func (r *Reader) Fill(gap Gap, text string, hasOtherReading bool, c Conversation
 	rule := r.rules[gap.Tool.Name]
 	if rule == nil {
 		rule = &Rule{Tool: gap.Tool.Name}
+	}
+	if gap.IsOvertaken && holdsAny(text, "it that") && c.Changed() { // "make it 5" is about what has just been done
+		return nil
 	}
 	value, fits := rule.fit(gap.Ask.Slot, text)
 	chosen, listed := choose(gap.Ask, value)

@@ -209,7 +209,7 @@ func proposeShift(s sketch, f finder) []proposal {
 		return []proposal{s.aboutReminder("reminders.update", f)}
 	case !isDuration(length):
 		return nil
-	case holdsWord(s.tokens, "later"):
+	case holdsWord(s.tokens, "later"), holdsWord(s.tokens, "put push") && holdsWord(s.tokens, "off"):
 	case holdsWord(s.tokens, "earlier sooner"), s.intent == rank.Earlier && (s.says(earlier) || s.chance >= certain):
 		direction = "earlier"
 	case s.intent == rank.Earlier, !holdsWord(s.tokens, later) && s.chance < certain:

@@ -53,6 +53,8 @@ func memoryRules() []Rule {
 			Phrases: []string{
 				"[tell me|show me] (what do|what|everything|all) you (know|remember) about (me|us)",
 				"what (do you remember|have you remembered|is in your memory)",
+				"what (did i (ask|tell)|have i (asked|told)) you to remember",
+				"what (did i (ask|tell)|have i (asked|told)) you to remember about {query}",
 				"(show|list) [me] [all] [my|your] (memory|memories|facts)",
 				"review [my|your] (memory|memories|facts) -> review=true",
 				"what do you remember about {query}",
@@ -76,6 +78,7 @@ func memoryRules() []Rule {
 				"forget (the fact that|(what|everything|all) (i said|i told you|you know) about) {text}",
 				"(delete|erase|remove|wipe) {text} from [your|my] memory",
 				"~ forget [that|about|fact] {text}",
+				"~ forget [about] (the|that) {text} (thing|bit|stuff|business)",
 			},
 			Keywords: "erase wipe unlearn",
 			Check:    checkForgetting,

@@ -10,7 +10,7 @@ const (
 	taskThem     = "(it|that|them|those|this|some|more)"
 	taskUnlessOn = " [too|also|as well|now|if (it is|they are) not [on] [there|it] [already|yet]|if (it is|they are) not already [on] (there|it)|" +
 		"if i have not already|(as|because|since) (i am|we are) [all] out]"
-	taskByWhen   = " [[for] {due:time}]"
+	taskByWhen   = " [[for|[it] (needs|need) (doing|to be done)|[it] has to be done] {due:time}]"
 	taskIfNot    = "[and] (if not|if it is not|if i do not|if (it is|they are) not [on] there) [then] [please|can you|go ahead and] (add|put) " + taskThem + " [on [it|there|the list]|to (it|the list)]"
 	taskLacking  = "(i|we) [just] ((need|want|have to|would like) [[to] (get|buy)] [more|some]|are [all] out of|am [all] out of|ran out of|(am|are) [running] low on|have no [more]|have run out of)"
 	taskSoPlease = "[so|and] [please|can you|could you|will you|would you] [please] "

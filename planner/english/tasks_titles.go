@@ -36,6 +36,9 @@ func checkNewTasks(m *Match) error {
 	if words.Among(wordAt(m.Get("title"), 0), "of list") && m.Is("list") { // the list's name goes on
 		return errDeclined
 	}
+	if m.Tentative && ontoTheBoard.MatchString(m.Get("title")) { // what follows that was not understood
+		return errDeclined
+	}
 	rejoinListName(m)
 	if err := checkBareList(m); err != nil {
 		return err
@@ -43,6 +46,8 @@ func checkNewTasks(m *Match) error {
 	settleTaskTitles(m)
 	return nil
 }
+
+var ontoTheBoard = regexp.MustCompile(`(?i) (to|on) my (tasks|task list|to-? ?do list)[,.;] `)
 
 var addToIt = regexp.MustCompile(`(?i)^(?:add|put) (.+) (?:to|on|in) (?:it|there|that)$`)
 
