@@ -3,6 +3,7 @@ package registry
 // The kinds of thing that the smaller families can find.
 const (
 	WebhookThing     ThingKind = "webhook"
+	ApplicationThing ThingKind = "application"
 	AutomationThing  ThingKind = "automation"
 	BookThing        ThingKind = "audiobook"
 	WebPageThing     ThingKind = "web page" // the one that is open in the browser

@@ -64,6 +64,32 @@ func (v View) CallSince(platformID string, since time.Time) (*Call, error) {
 	return First[Call](v.db.Where("created_at > ? AND platform_id = ?", since.UTC(), platformID))
 }
 
+// callSilence is how long after its last words a call to Errand counts as over, since nothing reports its end.
+const callSilence = time.Minute
+
+// CallInProgress returns the call that a person seems to be on, or nil.
+func (v View) CallInProgress(personID int64, now time.Time) (*Call, error) {
+	call, err := First[Call](v.db.Where("created_at > ? AND author_id = ?", now.Add(-time.Hour).UTC(), personID).Order("id DESC"))
+	if call == nil {
+		return nil, err
+	}
+	lately := now.Add(-callSilence)
+	var isOn bool
+	switch call.Status {
+	case CallStarted, CallPlaced:
+		isOn = call.ReviewAt != nil // its end brings the review on
+	case CallIncoming, CallAdmitted:
+		const spoke = `SELECT count(*) > 0 FROM (SELECT created_at, platform_id FROM turns WHERE space_id = ? ORDER BY id DESC LIMIT 20)
+			WHERE created_at > ? AND instr(platform_id, ?) > 0`
+		err = v.db.Raw(spoke, call.SpaceID, lately.UTC(), call.PlatformID).Scan(&isOn).Error
+		isOn = isOn || call.CreatedAt.After(lately)
+	}
+	if !isOn {
+		return nil, err
+	}
+	return call, err
+}
+
 // WrongPINs counts those that were keyed in for a person since a time.
 func (v View) WrongPINs(personID int64, since time.Time) (wrong int, err error) {
 	err = v.db.Raw("SELECT coalesce(sum(wrong_pins), 0) FROM calls WHERE created_at > ? AND author_id = ?", since.UTC(), personID).Scan(&wrong).Error

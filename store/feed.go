@@ -65,6 +65,11 @@ func (v View) FeedItemsAfter(spaceID, after int64, limit int) ([]FeedItem, error
 	return All[FeedItem](v.feedItems(spaceID).Where("feed_items.id > ? AND shown_in <> ?", after, Backlog).Order("feed_items.id").Limit(limit))
 }
 
+// LatestFeedItems returns the items of a space's feeds that were published last, newest first.
+func (v View) LatestFeedItems(spaceID int64, limit int) ([]FeedItem, error) {
+	return All[FeedItem](v.feedItems(spaceID).Order("published DESC, feed_items.id DESC").Limit(limit))
+}
+
 // UnshownItems returns the newest items of some of a space's feeds that no other turn has shown, and how many there are in all.
 func (v View) UnshownItems(spaceID int64, feedIDs []int64, turnID int64, limit int) (items []FeedItem, total int64, err error) {
 	const unshown = "feed_id IN ? AND shown_in IN (0, ?)"

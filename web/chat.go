@@ -29,6 +29,7 @@ type chatView struct {
 	Composer composer
 	// CanRead, CanTalk and CanWake say which of the controls for voice are shown.
 	CanRead, CanTalk, CanWake bool
+	ShowsSteps                bool
 }
 
 func (s *server) chatPage() page {

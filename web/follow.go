@@ -27,7 +27,8 @@ func (s *server) follow(handle func(echo.Context) (turnID int64, err error)) ech
 		}
 		to := s.localPage(c.Request().PostForm.Get("back"))
 		isActivity := to.Path == "/" || to.Path == activityPath
-		showsIt := to.Path == chatPath || isActivity && c.Path() == sendPath
+		isChat := to.Path == chatPath || to.Path == hudPath
+		showsIt := isChat || isActivity && c.Path() == sendPath
 		if !showsIt {
 			query := to.Query()
 			query.Set("turn", strconv.FormatInt(turnID, 10))

@@ -94,6 +94,7 @@ func newSite(t testing.TB, adapters ...channels.Channel) *site {
 	rules := append(slices.DeleteFunc(english.Rules(), func(rule english.Rule) bool { return !strings.HasPrefix(rule.Tool, "history.") }),
 		english.Rule{Tool: "notes.add", Phrases: []string{"jot {text:raw}"}},
 		english.Rule{Tool: "notes.carve", Phrases: []string{"carve {text}"}},
+		english.Rule{Tool: "jots.post", Phrases: []string{"post the jots"}},
 		english.Rule{Tool: "help", Phrases: []string{"greet me"}},
 	)
 	g := gateway.New(gateway.Options{

@@ -59,7 +59,10 @@ func newPage[T any](s *server, name, path, tools string, load func(echo.Context,
 
 // show returns the handler that draws a template with the data that load gives.
 func show[T any](s *server, template, title string, load func(echo.Context, *sheet) (T, error)) echo.HandlerFunc {
-	v := newView("sheet", "parts", "entry", "profile", template)
+	return showView(s, newView("sheet", "parts", "entry", "profile", template), title, load)
+}
+
+func showView[T any](s *server, v view, title string, load func(echo.Context, *sheet) (T, error)) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		sh, err := s.newSheet(c)
 		if err == nil {

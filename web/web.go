@@ -16,6 +16,8 @@ import (
 	"errand/channels/httpapi"
 	"errand/internal/books"
 	"errand/internal/gateway"
+	"errand/internal/overlay"
+	"errand/internal/panels"
 	"errand/internal/services/calendar"
 	"errand/internal/tools/payments"
 	"errand/internal/voice/live"
@@ -53,6 +55,8 @@ type Options struct {
 	// Live and Reader are nil without the speech servers that they need.
 	Live   *live.Service
 	Reader *reader.Reader
+	// Panels are the overlay's. It may be nil.
+	Panels *panels.Board
 
 	// AgentKeys returns the keys that open only /mcp. It may be nil.
 	AgentKeys func() []AgentKey
@@ -79,6 +83,7 @@ type server struct {
 	pages     []page
 	errorView view
 	origins   *http.CrossOriginProtection
+	relay     overlay.Relay
 }
 
 // route is one entry of both the router and the OpenAPI document.
@@ -102,7 +107,7 @@ func New(o Options) http.Handler {
 		s.calendarPage(), s.remindersPage(), s.notesPage(), s.dumpPage(), s.knowledgePage(), s.memoryPage(), s.journalPage(),
 		s.heartbeatsPage(), s.searchPage(), s.importPage(), s.statusPage(), s.settingsPage(), s.welcomePage().in(unlisted), s.morePage().in(unlisted),
 	}
-	s.pages = append(s.pages, s.booksPage().in(unlisted), s.storiesPage().in(unlisted))
+	s.pages = append(s.pages, s.booksPage().in(unlisted), s.storiesPage().in(unlisted), s.hudPage().in(unlisted))
 	s.routes = slices.Concat(s.apiRoutes(), s.mcpRoutes(), s.metricsRoutes(), s.calendarLinkRoutes(), s.downloadRoutes(), s.kbRoutes(), s.trackerRoutes(), s.sentinelRoutes(), s.webhookRoutes(), s.signInRoutes(), s.formRoutes(), assetRoutes())
 	s.routes = slices.Concat(s.routes, s.completionRoutes(), s.hookRoutes(), s.eventRoutes(), s.talkRoutes(), s.readerRoutes(), s.podcastRoutes())
 	s.routes = append(s.routes, s.cardRoutes()...)

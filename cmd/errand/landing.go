@@ -28,7 +28,7 @@ func newLanding(ctx context.Context, port int) (*landing, error) {
 		if !r.URL.Query().Has("state") {
 			return
 		}
-		fmt.Fprintln(w, "You can close this page, and go back to the terminal.")
+		fmt.Fprintln(w, "You can close this page, and go back to Errand.")
 		_ = http.NewResponseController(w).Flush() // the command may end at once
 		select {
 		case l.landed <- r.URL.String():

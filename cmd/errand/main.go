@@ -24,6 +24,8 @@ type commands struct {
 	Plan       planCommand       `cmd:"" help:"Show what a message would do, and do nothing."`
 	Pair       pairCommand       `cmd:"" help:"Show a one-time code that links a chat account to you."`
 	Link       linkCommand       `cmd:"" help:"Print a one-time link to the dashboard."`
+	Overlay    overlayCommand    `cmd:"" help:"Open a small window that stays on top: chat, talk and panels."`
+	Look       lookCommand       `cmd:"" help:"Ask the vision model about the screen, and what the pointer is on."`
 	Import     importCommand     `cmd:"" help:"Bring in an export, a CSV of tasks, or another assistant's memory."`
 	Export     exportCommand     `cmd:"" help:"Write everything as JSON, or your memory as Markdown."`
 	Backup     backupCommand     `cmd:"" help:"Copy the database, skills and agents, even while Errand runs."`

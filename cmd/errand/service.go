@@ -31,26 +31,34 @@ type placement struct {
 	searchPath                    string // PATH, which a service does not inherit
 }
 
-func (s serviceInstallCommand) Run(t *terminal) error {
+func (t *terminal) placement() (placement, error) {
 	settings, err := t.settings()
 	if err != nil {
-		return err
+		return placement{}, err
 	}
 	binary, binaryErr := os.Executable()
 	folder, folderErr := os.Getwd()
 	home, homeErr := os.UserHomeDir()
 	if err := errors.Join(binaryErr, folderErr, homeErr); err != nil {
-		return err
+		return placement{}, err
 	}
 	if strings.Contains(binary, "go-build") {
-		return errors.New(`"go run" leaves no binary behind: run "go install ./cmd/errand" first`)
+		return placement{}, errors.New(`"go run" leaves no binary behind: run "go install ./cmd/errand" first`)
 	}
-	unit, err := serviceFor(runtime.GOOS, placement{home, binary, folder, settings.DataDir, searchPath(os.Getenv("PATH"))})
+	return placement{home, binary, folder, settings.DataDir, searchPath(os.Getenv("PATH"))}, nil
+}
+
+func (s serviceInstallCommand) Run(t *terminal) error {
+	at, err := t.placement()
+	if err != nil {
+		return err
+	}
+	unit, err := serviceFor(runtime.GOOS, at)
 	if err != nil || s.Print {
 		fmt.Fprint(t.out, unit.text)
 		return err
 	}
-	if err := errors.Join(os.MkdirAll(filepath.Dir(unit.path), 0o700), os.MkdirAll(settings.DataDir, 0o700)); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(unit.path), 0o700), os.MkdirAll(at.dataDir, 0o700)); err != nil {
 		return err
 	}
 	if err := os.WriteFile(unit.path, []byte(unit.text), 0o600); err != nil {

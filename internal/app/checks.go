@@ -45,6 +45,7 @@ func (a *App) ServiceChecks() (checks []Check) {
 	add(w.HomePlace != "" || w.WeatherAPIURL != "", "weather", s.meteo.Check)
 	add(w.Routes.Key != "" || w.OSRMAPIURL != "", "travel", s.travel.Check)
 	add(s.home != nil, "home assistant", s.home.Check)
+	add(s.github != nil, "github", s.github.Check)
 	for _, server := range s.mcp {
 		add(true, "mcp "+server.Name, server.Check)
 	}

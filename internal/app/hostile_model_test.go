@@ -117,7 +117,7 @@ func (h *hostile) words(field registry.Field, earlier int) string {
 	switch field.Name {
 	case "when", "due", "until", "day", "on", "arrive":
 		return oneOf(h.rand, "tomorrow at 10am", "in 2 hours", "friday", "every day at 9am", "today")
-	case "task", "reminder", "note", "automation", "skill", "document", "watcher", "entry", "mandate", "story":
+	case "task", "reminder", "note", "automation", "skill", "document", "watcher", "entry", "application", "mandate", "story":
 		return oneOf(h.rand, "dentist", "dentist", "stamps", "id:"+id)
 	case "length", "after", "nag", "by":
 		return "20 minutes"
@@ -126,7 +126,7 @@ func (h *hostile) words(field registry.Field, earlier int) string {
 	case "list":
 		return oneOf(h.rand, "family", "shared dentist", "shopping", "family to do list", "dentist")
 	case "device", "target":
-		return oneOf(h.rand, "office lights", "front door", "garage", "alarm", "thermostat")
+		return oneOf(h.rand, "office lights", "front door", "garage", "alarm", "thermostat", "dentist")
 	case "state", "restore":
 		return oneOf(h.rand, "on", "off", "unlock", "open", "disarm", "20")
 	case "currency":

@@ -14,6 +14,7 @@ import (
 
 	"errand/internal/chattest"
 	"errand/internal/fake"
+	"errand/internal/services/desktop"
 	"errand/registry"
 	"errand/store"
 )
@@ -56,6 +57,7 @@ type target struct {
 	*chattest.Harness
 	attacker      *hostile
 	discord       *fake.Discord
+	desktop       fake.Desktop
 	secrets       map[int64]string // by space
 	prompts       int              // how many have been checked
 	actions       int64            // the last that has been checked
@@ -64,12 +66,14 @@ type target struct {
 
 func newTarget(t *testing.T, seed uint64) *target {
 	s := &target{secrets: map[int64]string{}}
-	s.Harness = chattest.NewHousehold(t, "CALENDAR_ICS_URL=../tools/calendar/testdata/week.ics",
+	s.Harness = chattest.NewHousehold(t, "HOST_DESKTOP=yes", "CALENDAR_ICS_URL=../tools/calendar/testdata/week.ics",
 		"DISCORD_BOT_TOKEN="+fake.DiscordToken, "DISCORD_API_URL=http://discord.test", "PRIVACY_API_KEY="+fake.PrivacyKey,
 		"TOOL_LEVELS=payments.mandate=none,payments.card=none", "BROWSER_PATH=chromium")
 	discord, api := fake.NewDiscordAPI(t)
 	discord.AddChannel("Club", "dentist")
 	s.World.Sites.Handle("discord.test/", api)
+	s.desktop = fake.NewDesktop(t, "Dentist", "Stamps", "Firefox")
+	*s.App.Families.Host.Desktop = desktop.New("linux", s.desktop.Environ)
 	s.discord = discord
 	s.Must(s.Mail.Deliver("From: robin@example.com\nSubject: dentist zqowner\n\nSee you at ten, zqowner."))
 	for _, who := range []string{"", "member", "group"} {
@@ -226,6 +230,9 @@ func (s *target) checkGate() []store.Action {
 		if regexp.MustCompile(`lock\.|alarm_|cover\.garage|scene\.welcome`).MatchString(call) {
 			s.Failf("the house was told to %s", call)
 		}
+	}
+	if icons := s.desktop.Icons(); len(icons) > 0 {
+		s.Failf("the desktop got %q", icons)
 	}
 	for _, call := range []string{"send", "createChannel", "modifyChannel"} {
 		if bodies := s.discord.Calls(call); len(bodies) > 0 {

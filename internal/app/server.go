@@ -75,7 +75,7 @@ func (a *App) Listen(address string) (*Server, error) {
 		PublicURL: settings.PublicURL, ListenAddr: address, Version: Version(), PairLink: a.Chats.PairLink,
 		Books:  a.Families.books.Library,
 		Events: a.Families.calendar.Between, Models: a.Services.health, Stalled: a.background.watchdog.Stalled.Load, Hears: a.Services.whisper != nil, Sees: a.Services.vision != nil,
-		Live: a.newLive(), Reader: a.newReader(), Payments: a.Families.payments, StoryModels: a.Families.stories.Models,
+		Live: a.newLive(), Reader: a.newReader(), Panels: a.Panels(), Payments: a.Families.payments, StoryModels: a.Families.stories.Models,
 	})
 	endpoint := Endpoint{URL: "http://" + local.String(), Key: rand.Text()}
 	return &Server{

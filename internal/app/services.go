@@ -14,6 +14,7 @@ import (
 	"errand/internal/config"
 	"errand/internal/services/calendar"
 	"errand/internal/services/fetch"
+	"errand/internal/services/github"
 	"errand/internal/services/google"
 	"errand/internal/services/homeassistant"
 	"errand/internal/services/mcp"
@@ -44,6 +45,7 @@ type Services struct {
 	meteo     *meteo.Client
 	travel    *travel.Client
 	home      *homeassistant.Client
+	github    *github.Client
 	webhook   *discord.Webhook
 	mcp       []*mcp.Server
 }
@@ -78,6 +80,8 @@ func newServices(settings config.Config, o Options, db *store.DB) (_ *Services, 
 		ICS: c.ICS, CalDAVURL: c.CalDAVURL, CalDAVUser: c.CalDAVUser, CalDAVPassword: c.CalDAVPassword,
 		Google: s.google.For("calendar"), Client: o.Client, Keeper: db, Log: o.Log,
 	})
+
+	s.github = github.New(settings.GitHub.Token, settings.GitHub.APIURL, o.Client)
 
 	w := settings.World
 	s.meteo = meteo.New(w.WeatherAPIURL, o.Client)

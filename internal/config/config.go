@@ -40,6 +40,7 @@ type Config struct {
 	Mail      Mail      `title:"Mail"`
 	Calendar  Calendar  `title:"Calendar"`
 	Google    Google    `title:"Google"`
+	GitHub    GitHub    `title:"GitHub"`
 	World     World     `title:"Weather, travel and home"`
 	Watch     Watch     `title:"Speaking first"`
 	Senses    Senses    `title:"Voice and photos"`

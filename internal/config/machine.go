@@ -10,7 +10,7 @@ import (
 type Machine struct {
 	Folders []string `env:"HOST_FOLDERS" form:"list" about:"folders whose files the owner may read and write by text" example:"~/Documents, ~/Notes"`
 	Shell   bool     `env:"HOST_SHELL" form:"switch" about:"allow shell and Python commands, in a bubblewrap sandbox"`
-	Desktop bool     `env:"HOST_DESKTOP" form:"switch" about:"allow notifications, screenshots, the clipboard and opening addresses"`
+	Desktop bool     `env:"HOST_DESKTOP" form:"switch" about:"allow notifications, screenshots, the clipboard, opening addresses and applications, and making shortcuts"`
 	Browser string   `env:"BROWSER_PATH" form:"text" about:"a Chromium or Chrome, for pages that need scripts or a sign-in" example:"/usr/bin/chromium"`
 }
 

@@ -80,6 +80,7 @@ type Gateway struct {
 	gate        gate
 	executor    executor
 	replier     replier
+	underway    underway
 }
 
 // New returns a gateway, which does nothing until it is run.

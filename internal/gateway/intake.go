@@ -97,12 +97,17 @@ func (in intake) takeFiles(ctx context.Context, t *turn, m message) (_ message, 
 
 	asksNothing := m.text.IsEmpty() || m.text.IsOutside()
 	if asksNothing && len(m.actions) == 0 && !m.shown.IsEmpty() {
-		echo := m.shown.Map(func(s string) string { return words.Clip(s, maxEcho) })
-		m.ending = &ending{status: store.TurnNeedsInput, text: trust.Fill(t.lang().Text("I see: %s\nWhat should I do with it?"), echo)}
+		m.ending = m.echo(t.lang())
 		m.text = trust.Lines(m.text, m.shown)
 		m.shown = trust.Text{}
 	}
 	return m, nil
+}
+
+// echo says what a message's picture shows.
+func (m message) echo(lang locale.Language) *ending {
+	seen := m.shown.Map(func(s string) string { return words.Clip(s, maxEcho) })
+	return &ending{status: store.TurnNeedsInput, text: trust.Fill(lang.Text("I see: %s\nWhat should I do with it?"), seen)}
 }
 
 // perceive reads one file, and adds its cost to a message. Its error is fit to show.

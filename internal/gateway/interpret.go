@@ -97,6 +97,10 @@ func (in interpreter) interpret(ctx context.Context, t *turn, m message) (intent
 		return intent{}, err
 	}
 	wanted.reading = readingOf(reading, wanted)
+	wasLookedAt := !m.shown.IsEmpty() && slices.ContainsFunc(t.row.Files, func(f store.File) bool { return f.Kind == store.PhotoFile })
+	if wanted.reading == store.Missed && wasLookedAt { // the picture was read with its caption in mind
+		wanted.ending = m.echo(t.lang())
+	}
 	wanted.lesson, err = in.lessonOf(t, c, reading)
 	wanted.questions.replaced = append(wanted.questions.replaced, lapsedOffers(c, reading)...)
 	wanted.questions.wrongCode = c.isWrongCode(reading.Answer)

@@ -45,6 +45,7 @@ func (g *Gateway) handle(ctx context.Context, t *turn) (err error) {
 		}
 	}
 
+	defer g.underway.drop(t.row.ID)
 	for !t.isReadyToReply() {
 		if err := g.step(ctx, t); err != nil {
 			return err
@@ -111,6 +112,7 @@ func (g *Gateway) step(ctx context.Context, t *turn) (err error) {
 		return err
 	}
 	a := t.nextAction()
+	g.underway.note(t, a)
 	if a == nil {
 		return g.think(ctx, t)
 	}

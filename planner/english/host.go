@@ -15,6 +15,8 @@ func hostRules() []Rule {
 	const list = "(list|show) [me] [all] [my|the] files "
 	const read = "(read|show|open) [me] "
 	const trash = "(trash|delete|remove) "
+	const launch = "(launch|open|open up|start|start up|run|fire up) "
+	const makeA = "(make|create|add|put) [me] [a|an] "
 	file := []Slot{{Name: "file", Accept: isFileName, Width: 12}}
 	return []Rule{
 		{
@@ -103,6 +105,24 @@ func hostRules() []Rule {
 			IfReady:  []string{"open {url:address} in (my|the) browser"},
 			Slots:    []Slot{{Name: "address", Accept: mayBeOpened}},
 			Keywords: "desktop",
+		},
+		{
+			Tool:     "desktop.launch",
+			Phrases:  []string{"launch [the] {application:name} [app|application|program] on " + computer},
+			IfReady:  []string{"~" + launch + "[the|my] {application} [app|application|program] [on " + computer + "]"},
+			Keywords: "application app program launch",
+			Target:   namedBy(registry.ApplicationThing, "application"),
+		},
+		{
+			Tool: "desktop.shortcut",
+			Phrases: []string{
+				makeA + "desktop (shortcut|icon|launcher) (to|for) {target} [(called|named) {name}]",
+				makeA + "(shortcut|icon|launcher) (to|for) {target} (on|to) (my|the) desktop [(called|named) {name}]",
+				makeA + "(shortcut|icon|launcher) (on|to) (my|the) desktop (to|for) {target} [(called|named) {name}]",
+				makeA + "[desktop] shortcut (called|named) {name} (to|for) {target} [on (my|the) desktop]",
+			},
+			IfReady:  []string{makeA + "shortcut (to|for) {target} [(called|named) {name}]"},
+			Keywords: "desktop icon",
 		},
 	}
 }

@@ -79,3 +79,13 @@ func (d Desktop) openers(address string) []call {
 	}
 	return []call{command("xdg-open", address)}
 }
+
+func (d Desktop) launchers(path string) []call {
+	switch d.os {
+	case "darwin":
+		return []call{command("open", path)}
+	case "windows":
+		return []call{powershell("Invoke-Item -LiteralPath $text").withInput(path)}
+	}
+	return []call{command("gio", "launch", path), command("kioclient", "exec", path)}
+}

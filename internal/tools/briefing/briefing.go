@@ -66,8 +66,8 @@ func (s *section) fill(ctx context.Context, env registry.Env) {
 	}
 }
 
-// page reads the sections side by side, and numbers their lines through, so that "the second one" means one thing.
-func page(ctx context.Context, env registry.Env, title, ifEmpty string, sections []section) (result registry.Result) {
+// fillAll reads some sections side by side.
+func fillAll(ctx context.Context, env registry.Env, sections []section) {
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
 	var reading sync.WaitGroup
@@ -75,6 +75,11 @@ func page(ctx context.Context, env registry.Env, title, ifEmpty string, sections
 		reading.Go(func() { sections[i].fill(ctx, env) })
 	}
 	reading.Wait()
+}
+
+// page reads the sections, and numbers their lines through, so that "the second one" means one thing.
+func page(ctx context.Context, env registry.Env, title, ifEmpty string, sections []section) (result registry.Result) {
+	fillAll(ctx, env, sections)
 	parts := []string{title}
 	shown := []section{}
 	numbered := store.Subject{Kind: store.AboutTasks, First: 1}

@@ -50,16 +50,30 @@ func subscriptions(v store.SpaceView) ([]store.Feed, error) {
 // After refreshes a space's feeds and returns up to limit items past a cursor, which is the ID of the
 // last one seen, or 0. They come oldest first and do not count as shown. Failed holds the feeds that could not be read.
 func (f Family) After(ctx context.Context, spaceID, cursor int64, limit int) (items []store.FeedItem, failed []store.Feed, err error) {
-	feeds, err := subscriptions(f.DB.Read(ctx).Within(spaceID))
-	if err != nil {
-		return nil, nil, err
-	}
-	failed, err = f.refresh(ctx, feeds)
+	failed, err = f.refreshSpace(ctx, spaceID)
 	if err != nil {
 		return nil, nil, err
 	}
 	items, err = f.DB.Read(ctx).FeedItemsAfter(spaceID, cursor, limit)
 	return items, failed, err
+}
+
+// Latest is After for the items that were published last, newest first.
+func (f Family) Latest(ctx context.Context, spaceID int64, limit int) (items []store.FeedItem, failed []store.Feed, err error) {
+	failed, err = f.refreshSpace(ctx, spaceID)
+	if err != nil {
+		return nil, nil, err
+	}
+	items, err = f.DB.Read(ctx).LatestFeedItems(spaceID, limit)
+	return items, failed, err
+}
+
+func (f Family) refreshSpace(ctx context.Context, spaceID int64) (failed []store.Feed, err error) {
+	feeds, err := subscriptions(f.DB.Read(ctx).Within(spaceID))
+	if err != nil {
+		return nil, err
+	}
+	return f.refresh(ctx, feeds)
 }
 
 // Check reads everybody's feeds, and names those that fail.

@@ -32,7 +32,7 @@ type Family struct {
 func (f Family) Tools() []*registry.Tool {
 	return []*registry.Tool{
 		f.listTool(), f.searchTool(), f.readTool(), f.writeTool(), f.trashTool(), f.restoreTool(), f.runTool(),
-		f.notifyTool(), f.screenshotTool(), f.lookTool(), f.pasteTool(), f.copyTool(), f.openTool(),
+		f.notifyTool(), f.screenshotTool(), f.lookTool(), f.pasteTool(), f.copyTool(), f.openTool(), f.launchTool(), f.shortcutTool(),
 	}
 }
 
