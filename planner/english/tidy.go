@@ -57,7 +57,7 @@ func tidy(text string) string {
 	text = respellTimes(spreadSchedule(text))
 	text = preamble.ReplaceAllString(text, "")
 	text = dropFillers(text)
-	text = mendCommandWords(spellOutShorthand(text))
+	text = spellOutShorthand(mendCommandWords(text))
 	text = punctuate(text)
 	text = dropClosingRemark(dropSignOff(text))
 	return settleRepair(settleCorrectedTime(text))
