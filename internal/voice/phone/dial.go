@@ -143,6 +143,8 @@ func (p *Phone) place(ctx context.Context, id int64, next outgoing) error {
 
 	err := p.amend(ctx, id, func(call *store.Call) {
 		switch {
+		case call.Status != store.CallStarted: // Twilio has already told how it ended
+			call.PlatformID = platformID
 		case !failed:
 			call.Status = store.CallPlaced
 			call.PlatformID = platformID

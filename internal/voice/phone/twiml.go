@@ -2,9 +2,14 @@ package phone
 
 import (
 	"encoding/xml"
+	"strings"
+	"unicode/utf8"
 
 	"errand/internal/locale"
 )
+
+// longestSay is in bytes. Twilio does not say one of over 4,500 once it is URL-encoded, nor of over 3,000 in a Polly voice.
+const longestSay = 1500
 
 // script is a TwiML document: what Twilio does next in a call. Its verbs run in the order of its fields.
 type script struct {
@@ -34,6 +39,7 @@ type gather struct {
 	SpeechTimeout string  `xml:"speechTimeout,attr,omitempty"`
 	Language      string  `xml:"language,attr,omitempty"`
 	EvenIfEmpty   bool    `xml:"actionOnEmptyResult,attr,omitempty"`
+	Bleeps        string  `xml:"profanityFilter,attr,omitempty"` // unless it is "false", Twilio stars out words, names among them
 	Say           *saying `xml:"Say"`
 }
 
@@ -57,11 +63,29 @@ func (s *script) saying(text string) *saying {
 
 func (s *script) say(texts ...string) *script {
 	for _, text := range texts {
-		if text != "" {
-			s.Says = append(s.Says, *s.saying(text))
+		for text != "" {
+			part := firstPart(text)
+			s.Says = append(s.Says, *s.saying(part))
+			text = strings.TrimPrefix(text[len(part):], " ")
 		}
 	}
 	return s
+}
+
+// firstPart returns as much of a text as one Say takes, in whole words where it can.
+func firstPart(text string) string {
+	if len(text) <= longestSay {
+		return text
+	}
+	end := strings.LastIndexByte(text[:longestSay], ' ')
+	if end > 0 {
+		return text[:end]
+	}
+	end = longestSay
+	for end > longestSay-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return text[:end]
 }
 
 // askForKey says something twice over, until a key is pressed. With none, the call ends.
@@ -79,7 +103,7 @@ func (s *script) askForDigits(text, action string) *script {
 // listen waits for words or a key, once all that the script says has been said.
 func (s *script) listen(action string) *script {
 	tag, _ := accent(s.lang)
-	s.Gather = &gather{Action: action, Input: "speech dtmf", Digits: 1, Seconds: 8, SpeechTimeout: "2", Language: tag, EvenIfEmpty: true}
+	s.Gather = &gather{Action: action, Input: "dtmf speech", Digits: 1, Seconds: 8, SpeechTimeout: "2", Language: tag, EvenIfEmpty: true, Bleeps: "false"}
 	return s
 }
 
