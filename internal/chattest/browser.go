@@ -62,6 +62,15 @@ func (b *Browser) Look(context.Context) (browser.Page, error) {
 // Shown is Look, since the shop never changes.
 func (b *Browser) Shown(ctx context.Context) (browser.Page, error) { return b.Look(ctx) }
 
+// Last is Look too.
+func (b *Browser) Last() *browser.Page {
+	page, err := b.Look(context.Background())
+	if err != nil {
+		return nil
+	}
+	return &page
+}
+
 // Screenshot returns the first bytes of a JPEG.
 func (b *Browser) Screenshot(ctx context.Context) ([]byte, error) {
 	_, err := b.Look(ctx)

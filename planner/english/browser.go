@@ -1,6 +1,12 @@
 package english
 
-import "errand/registry"
+import (
+	"strings"
+	"unicode"
+
+	"errand/internal/words"
+	"errand/registry"
+)
 
 func browserRules() []Rule {
 	const (
@@ -9,13 +15,14 @@ func browserRules() []Rule {
 		target  = "[the] [number|link|button|box|field] {target}"
 		enter   = " and (press enter|hit enter|enter|submit [it]|search) -> enter=true"
 	)
-	link := []Slot{{Name: "address", Accept: mayBeOpened}}
+	link := []Slot{{Name: "address", Accept: mayBeSite}}
 	openPage := func(*Match) registry.Thing { return registry.Thing{Kind: registry.WebPageThing} }
 	return []Rule{
 		{
 			Tool: "browser.open",
 			Phrases: []string{
-				"browse [to] {url:address}", "(open|load|visit|go to|read) {url:address} (in|with|using) (a browser|" + browser + ")",
+				"browse [to] {url:address}", "open {url:address} in a new tab", "open a new tab (with|at|for|to) {url:address}",
+				"(open|load|visit|go to|read) {url:address} (in|with|using) (a browser|" + browser + ")",
 				"(use|in|with) " + browser + " [to] (open|load|visit|go to|read) {url:address}",
 			},
 			IfReady:  []string{"(visit|go to|navigate to) {url:address}"},
@@ -33,7 +40,8 @@ func browserRules() []Rule {
 			Tool:    "browser.targets",
 			Phrases: []string{"[show|list] [me] [the] page (links|buttons|fields|targets) [(with|about|for|matching) {matching}]"},
 			IfReady: []string{
-				"~[show|list|find] [me] [all] [the] (links|buttons|fields) [on " + page + "] [(with|about|for|matching) {matching}]", "~what can i click [on]",
+				"~[show|list|find] [me] [all] [the] (links|buttons|fields) on " + page + " [(with|about|for|matching) {matching}]",
+				"~[show|list] [me] [all] [the] (links|buttons|fields)", "~what can i click [on]",
 			},
 			Target:   openPage,
 			Keywords: "browser link button field",
@@ -48,7 +56,7 @@ func browserRules() []Rule {
 		{
 			Tool:     "browser.click",
 			Phrases:  []string{"click [on] [number|link|button] {target:int}"},
-			IfReady:  []string{"~(click|press|tap) [on] " + target, "~(follow|open) [the] link {target}", "~(tick|untick|check|uncheck) the {target} (box|checkbox)"},
+			IfReady:  []string{"~(click|press|tap|hit) [on] " + target, "~(follow|open) [the] link {target}", "~(tick|untick|check|uncheck) the {target} (box|checkbox)"},
 			Target:   namedBy(registry.PageTargetThing, "target"),
 			Keywords: "browser click press button submit",
 		},
@@ -57,7 +65,8 @@ func browserRules() []Rule {
 			Phrases: []string{"type (in|into) [number|box|field] {target:int}: {text:raw}"},
 			IfReady: []string{
 				"~(type (in|into)|fill [in]) " + target + ": {text:raw}", "~(type|enter) {text} (in|into) " + target + " [box]",
-				"~(type|enter) {text} (in|into) " + target + " [box]" + enter, "~fill [in] " + target + " with {text}", "~(choose|select|pick) {text} (in|from|for) " + target,
+				"~(type|enter) {text} (in|into) " + target + " [box]" + enter, "~put {text} (in|into) the {target} (field|box)",
+				"~fill [in] " + target + " with {text}", "~(choose|select|pick) {text} (in|from|for) " + target,
 			},
 			Target: func(m *Match) registry.Thing {
 				return registry.Thing{Kind: registry.PageTargetThing, Name: m.Get("target"), State: "editable"}
@@ -83,4 +92,12 @@ func browserRules() []Rule {
 			Keywords: "browser tab",
 		},
 	}
+}
+
+// mayBeSite is false of "5.30" and of "dr.smith", which are also gone to and visited.
+func mayBeSite(text string) bool {
+	first, rest, _ := strings.Cut(strings.ToLower(text), ".")
+	isPerson := words.Among(first, "dr mr mrs ms prof st mt") && !strings.ContainsAny(rest, "./")
+	isTime := strings.Count(text, ".") < 2 && !strings.ContainsFunc(strings.TrimRight(text, "apm"), unicode.IsLetter)
+	return mayBeOpened(text) && !isPerson && !isTime
 }

@@ -5,6 +5,7 @@ package browser
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 	"time"
 
 	"errand/internal/services/fetch"
@@ -35,7 +36,8 @@ type Options struct {
 // Browser is safe for concurrent use. It does one thing at a time.
 type Browser struct {
 	options Options
-	turn    chan struct{} // holds a token while something is being done, and guards the rest
+	last    atomic.Pointer[Page] // the page in front, as of the last thing done
+	turn    chan struct{}        // holds a token while something is being done, and guards the rest
 
 	session   *session // nil unless Chromium is running
 	idleTimer *time.Timer
@@ -57,9 +59,20 @@ func (b *Browser) acquire(ctx context.Context) (release func(), err error) {
 	}
 	return func() {
 		b.keepFor(idleLife)
+		b.last.Store(b.frontPage())
 		<-b.turn
 	}, nil
 }
+
+func (b *Browser) frontPage() *Page {
+	if b.session == nil || b.session.front() == nil {
+		return nil
+	}
+	return new(b.session.front().shown)
+}
+
+// Last returns the page that was last shown, or nil if none is open. Unlike Shown, it never waits for the browser.
+func (b *Browser) Last() *Page { return b.last.Load() }
 
 // running returns the session, which it starts if need be.
 func (b *Browser) running() (s *session, err error) {
@@ -107,6 +120,7 @@ func (b *Browser) stop() {
 	}
 	b.session.end()
 	b.session = nil
+	b.last.Store(nil)
 	b.idleAt = time.Time{}
 }
 
@@ -186,7 +200,7 @@ func inFront[T any](ctx context.Context, b *Browser, do func(*tab) (T, error)) (
 	if b.session == nil {
 		return result, errNoPage
 	}
-	b.session.adoptPopups(ctx)
+	b.session.adoptPopups(ctx, time.Time{}) // behind the others
 	t := b.session.front()
 	if t == nil {
 		return result, errNoPage

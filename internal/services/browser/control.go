@@ -2,6 +2,7 @@ package browser
 
 import (
 	_ "embed"
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -21,10 +22,14 @@ type control struct {
 	Origin    string   `json:"origin"`
 	Page      string   `json:"page"`
 	Href      string   `json:"href"`
+	Acts      bool     `json:"acts"`    // its markup says that it is more than a link
 	Action    string   `json:"action"`  // of its form
 	Options   []string `json:"options"` // of a menu
 	Self      field    `json:"self"`
 	Fields    []field  `json:"fields"` // those of its form, or else of its page
+	// Prices and Row are what a screenshot shows it to be for.
+	Prices []string `json:"prices"`
+	Row    string   `json:"row"`
 }
 
 type field struct {
@@ -40,23 +45,14 @@ type field struct {
 // Value is something that a step may send.
 type Value struct{ Label, Text string }
 
-// isSecret reports whether it holds a password, a code or a card's number.
-func (f field) isSecret() bool {
-	const (
-		purposes = "current-password new-password one-time-code cc-number cc-csc"
-		names    = "password passwd pwd passcode passphrase passwort kennwort contraseña şifre parola pin otp totp cvv cvc secret token csrf xsrf"
-	)
-	isPurpose := func(word string) bool { return words.Among(word, purposes) }
-	return f.Type == "password" || f.Masked || slices.ContainsFunc(strings.Fields(strings.ToLower(f.Autocomplete)), isPurpose) || mentions(f.Label+" "+f.Name, names)
-}
-
 // values is what the person is shown of a control's form.
 func (c control) values() (values []Value) {
-	const longestHidden = 20 // past that it is a token, which tells a person nothing and may be a secret
+	tokens := 0
 	for _, f := range c.Fields {
-		isToken := f.Type == "hidden" && (f.isSecret() || len(f.Value) > longestHidden)
 		switch {
-		case f.Value == "", isToken:
+		case f.Value == "":
+		case f.isToken():
+			tokens++
 		case f.isSecret():
 			values = append(values, Value{f.Label, "(not shown)"})
 		case f.Type == "checkbox", f.Type == "radio":
@@ -65,7 +61,19 @@ func (c control) values() (values []Value) {
 			values = append(values, Value{f.Label, f.Value})
 		}
 	}
+	if tokens > 0 {
+		values = append(values, Value{"hidden codes", fmt.Sprintf("%d (not shown)", tokens)})
+	}
 	return values
+}
+
+// valuesWith is values, once a text has been put in the control.
+func (c control) valuesWith(text string) []Value {
+	c.Fields = slices.Clone(c.Fields)
+	if at := slices.IndexFunc(c.Fields, func(f field) bool { return f.IsTarget }); at >= 0 {
+		c.Fields[at].Value = text
+	}
+	return c.values()
 }
 
 // plainLink returns the address of a link that only leads to another page, or "".
@@ -76,17 +84,31 @@ func (c control) plainLink(label string) string {
 		return ""
 	}
 	u, _ := url.Parse(link) // Address has parsed it
-	if MayAct(label + " " + u.RequestURI()) {
+	isIcon := !strings.ContainsFunc(label, isWordPart)
+	if c.Acts || isIcon || mayAct(strings.Join([]string{label, u.Path, u.RawQuery, u.Fragment}, " ")) {
 		return ""
 	}
 	return link
 }
 
-// MayAct reports whether a link's words or its address suggest that following it does something.
-func MayAct(text string) bool {
-	return mentions(text, "buy pay purchase order checkout bid donate book reserve renew upgrade transfer send submit post publish share invite vote like follow "+
-		"confirm verify activate approve accept agree decline reject rsvp subscribe unsubscribe optout cancel delete remove revoke reset add logout signout out token "+
-		"kaufen bestellen bezahlen senden löschen abmelden bestätigen comprar pagar enviar eliminar confirmar satın öde gönder sil onayla")
+// mayAct reports whether a link's words or its address suggest that following it does something.
+func mayAct(text string) bool {
+	const (
+		verbs = "buy pay order bid donate book reserve renew upgrade transfer send submit post publish share invite vote like follow unfollow " +
+			"verify activate deactivate enable disable approve accept agree decline reject rsvp subscribe join leave claim redeem apply " +
+			"revoke reset add archive spam block mark toggle out token " +
+			"kaufen bestellen bezahlen senden löschen abmelden bestätigen comprar pagar enviar eliminar satın öde gönder sil onayla"
+		stems = "addto buynow paynow purchase checkout confirm cancel delete remove destroy trash unsub optout logout logoff signout signoff"
+	)
+	return mentions(text, verbs) || spells(text, stems)
+}
+
+func isWordPart(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// spells reports whether a text has one of some runs of letters, however it is spaced: "addtocart" or "Add to cart".
+func spells(text, list string) bool {
+	joined := strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !isWordPart(r) }), "")
+	return slices.ContainsFunc(strings.Fields(list), func(run string) bool { return strings.Contains(joined, run) })
 }
 
 // mentions reports whether a text has one of some words, also as a part of "buyNow" or "buy_now".

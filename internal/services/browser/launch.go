@@ -77,6 +77,7 @@ func (l *launch) flags() []flag {
 		{name: "disable-component-update"},
 		{name: "disable-sync"},
 		{name: "no-first-run"},
+		{name: "hide-crash-restore-bubble"},
 		{name: "no-default-browser-check"},
 		{"password-store", "basic"}, // with a window or without, its cookies are stored alike
 		{name: "use-mock-keychain"},

@@ -65,7 +65,7 @@ func kindOf(role string) Kind {
 		return Link
 	case "button", "tab", "menuitem", "DisclosureTriangle":
 		return Button
-	case "textbox", "searchbox", "spinbutton":
+	case "textbox", "searchbox", "spinbutton", "Date", "DateTime", "InputTime":
 		return Field
 	case "checkbox", "switch", "menuitemcheckbox":
 		return Checkbox
@@ -78,10 +78,13 @@ func kindOf(role string) Kind {
 }
 
 const readPage = `function (limit) {
+	// innerText leaves out what is inside a web component.
+	const components = (root) => [...root.querySelectorAll("*")].flatMap(({ shadowRoot }) => shadowRoot instanceof ShadowRoot
+		? [...[...shadowRoot.children].filter((part) => part.checkVisibility()).map((part) => part.innerText), ...components(shadowRoot)] : []);
 	return {
 		url: location.href,
 		title: document.title,
-		text: (document.body?.innerText ?? "").slice(0, limit).toWellFormed(),
+		text: [document.body?.innerText, ...components(document)].filter(Boolean).join("\n").slice(0, limit).toWellFormed(),
 		status: performance.getEntriesByType("navigation")[0]?.responseStatus ?? 0,
 		elements: document.getElementsByTagName("*").length,
 	};
@@ -124,14 +127,14 @@ func (t *tab) look(caller context.Context) (Page, error) {
 		return Page{}, t.whyNotLoaded()
 	}
 	p := read.Page
+	p.URL = withoutSecrets(p.URL)
 	p.Text = strings.TrimSpace(p.Text)
 	p.document = w.document
 	if read.Elements <= maxElements {
 		tree, err := chromedp.Call(ctx, accessibility.GetFullAXTree, accessibility.GetFullAXTreeParams{})
-		if err != nil {
-			return Page{}, errStuck
+		if err == nil { // a tree that takes too long still leaves the text
+			p.Targets = targetsIn(tree.Nodes)
 		}
-		p.Targets = targetsIn(tree.Nodes)
 	}
 	t.shown = p
 
@@ -160,8 +163,12 @@ func targetsIn(nodes []*accessibility.Node) (targets []Target) {
 			continue
 		}
 		delete(unvisited, id)
-		if kind := kindOf(textOf(node.Role)); kind != "" && !node.Ignored {
+		kind := kindOf(textOf(node.Role))
+		if kind != "" && !node.Ignored {
 			targets = append(targets, Target{Number: len(targets) + 1, Kind: kind, Label: labelOf(node), node: node.BackendDOMNodeID})
+		}
+		if kind == Field { // a date's day, month and year are not targets of their own
+			continue
 		}
 		for _, child := range slices.Backward(node.ChildIDs) {
 			stack = append(stack, child)

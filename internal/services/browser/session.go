@@ -55,7 +55,7 @@ func startSession(o Options) (*session, error) {
 	}
 	if err != nil {
 		s.end()
-		return nil, fmt.Errorf("The browser didn't start: check that BROWSER_PATH is Chromium or Chrome (%.200s).", err)
+		return nil, fmt.Errorf("The browser didn't start: check that BROWSER_PATH is Chromium or Chrome (%.200s).", err.Error())
 	}
 	return s, nil
 }
@@ -107,18 +107,18 @@ func (s *session) tab(id string) (*tab, error) {
 func (s *session) list() (tabs []Tab) {
 	front := s.front()
 	for _, t := range s.tabs {
-		tabs = append(tabs, Tab{ID: string(t.id), Title: t.title, URL: t.url, InFront: t == front})
+		tabs = append(tabs, Tab{ID: string(t.id), Title: withoutSecrets(t.title), URL: withoutSecrets(t.url), InFront: t == front})
 	}
 	return tabs
 }
 
-// adoptPopups takes in the tabs that pages have opened, behind the others, and drops those that have closed themselves.
-func (s *session) adoptPopups(ctx context.Context) (adopted []*tab) {
+// adoptPopups takes in the tabs that pages have opened, as if they were used at some time, and drops those that have closed themselves.
+func (s *session) adoptPopups(ctx context.Context, usedAt time.Time) {
 	asking, cancel := within(s.root, ctx)
 	defer cancel()
 	open, err := chromedp.Targets(asking)
 	if err != nil {
-		return nil
+		return
 	}
 	for _, t := range slices.Clone(s.tabs) {
 		at := slices.IndexFunc(open, func(info *target.Info) bool { return info.TargetID == t.id })
@@ -131,20 +131,18 @@ func (s *session) adoptPopups(ctx context.Context) (adopted []*tab) {
 	}
 	for _, info := range open {
 		_, unknown := s.tab(string(info.TargetID))
-		if unknown == nil || info.Type != "page" || info.OpenerID == "" || len(s.tabs) >= maxTabs {
+		if unknown == nil || info.Type != "page" || info.OpenerID == "" {
 			continue
 		}
 		t, err := s.newTab(chromedp.WithTargetID(info.TargetID))
 		if err != nil {
 			continue
 		}
-		t.usedAt = time.Time{}
+		t.usedAt = usedAt
 		t.title = info.Title
 		t.url = info.URL
-		s.tabs = append(s.tabs, t)
-		adopted = append(adopted, t)
+		s.add(t)
 	}
-	return adopted
 }
 
 // within returns a context of chromedp's that also ends with a caller's, or after stepLimit.

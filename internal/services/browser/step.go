@@ -23,7 +23,7 @@ import (
 
 var (
 	errMoved    = errors.New(`The page has changed, so I did nothing. Say "read the page" to see it now.`)
-	errPassword = errors.New(`I don't type passwords, codes or card numbers. To sign in, run "errand browser" on Errand's computer.`)
+	errPassword = errors.New(`I don't type passwords, codes or card numbers. To sign in, run "errand browser" on Errand's computer. If you sent me one, say "forget" followed by it.`)
 )
 
 // Request is a click on a target, or some typing in it.
@@ -41,14 +41,19 @@ type Step struct {
 	Node  int64  `json:"node"`
 	Label string `json:"label"`
 	Site  string `json:"site"`
+	// Chooses is set for a menu. A page may act on a choice as it does on a click.
+	Chooses bool `json:"chooses,omitempty"`
 	// Link is set for a click that only goes to another page. None of the page's scripts runs for it.
 	Link string `json:"link,omitempty"`
-	// Seal stands for the element and all that its form holds. The step is taken only while that is the same.
+	// Seal stands for the element, all that its form holds, its row and the prices near it. The step is taken only while that is the same.
 	Seal string `json:"seal"`
 }
 
 // MaySend reports whether it may send or buy something.
-func (s Step) MaySend() bool { return s.Enter || !s.Types && s.Link == "" }
+func (s Step) MaySend() bool {
+	isClick := !s.Types && s.Link == ""
+	return isClick || s.Enter || s.Chooses
+}
 
 // Proposal is a step, with what a person needs to judge one that may send.
 type Proposal struct {
@@ -73,6 +78,7 @@ func (t *tab) propose(caller context.Context, r Request) (p Proposal, err error)
 		return p, errMoved
 	}
 	target := t.shown.Targets[r.Number-1]
+	_, _ = chromedp.Call(ctx, dom.ScrollIntoViewIfNeeded, dom.ScrollIntoViewIfNeededParams{BackendNodeID: target.node}) // find tells if it is gone
 	e, err := t.find(ctx, target.node)
 	if err != nil {
 		return p, err
@@ -88,6 +94,10 @@ func (t *tab) propose(caller context.Context, r Request) (p Proposal, err error)
 	if !r.Types {
 		p.Link = e.plainLink(e.label)
 	}
+	if r.Types && len(e.Options) > 0 {
+		p.Chooses = true
+		p.Enter = false // it could send the form a second time
+	}
 	if !p.MaySend() {
 		return p, nil
 	}
@@ -95,11 +105,10 @@ func (t *tab) propose(caller context.Context, r Request) (p Proposal, err error)
 	if destination := siteOf(cmp.Or(e.Href, e.Action)); destination != p.Site {
 		p.Destination = destination
 	}
-	if at := slices.IndexFunc(e.Fields, func(f field) bool { return f.IsTarget }); at >= 0 && r.Types {
-		e.Fields[at].Value = r.Text
-	}
 	p.Values = e.values()
-	_, _ = call[bool](ctx, e, `function () { this.scrollIntoView({ block: "center", behavior: "instant" }); return true; }`)
+	if r.Types {
+		p.Values = e.valuesWith(r.Text)
+	}
 	p.Screenshot, err = t.screenshot(caller)
 	return p, err
 }
@@ -136,10 +145,7 @@ func (t *tab) find(ctx context.Context, node cdp.BackendNodeID) (e element, err 
 }
 
 func call[T any](ctx context.Context, e element, function string, args ...any) (T, error) {
-	on := func(p *runtime.CallFunctionOnParams) {
-		p.ObjectID = e.object
-		p.UserGesture = new(true)
-	}
+	on := func(p *runtime.CallFunctionOnParams) { p.ObjectID = e.object }
 	return chromedp.Run(ctx, chromedp.CallFunctionOn[T](function, on, args...))
 }
 
@@ -152,7 +158,7 @@ func (e element) accept(r Request) (string, error) {
 		return "", fmt.Errorf("The page doesn't let %q be used now.", e.label)
 	case !r.Types:
 		return "", nil
-	case e.Self.isSecret(), (field{Label: e.label}).isSecret():
+	case e.Self.isSecret(), isSecretName(e.label):
 		return "", errPassword
 	case !e.Editable:
 		return "", fmt.Errorf("%q isn't something to type in.", e.label)

@@ -3,11 +3,14 @@ package browser
 import (
 	"context"
 	"errors"
+	"iter"
 	"net/url"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	intercept "github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
@@ -31,16 +34,18 @@ var errUnreachable = errors.New("I couldn't load that page: check the link. I do
 
 // tab is a page of a session's.
 type tab struct {
-	session *session
-	id      target.ID
-	ctx     context.Context
-	cancel  context.CancelFunc
-	dialogs sync.WaitGroup
+	session  *session
+	id       target.ID
+	ctx      context.Context
+	cancel   context.CancelFunc
+	handlers sync.WaitGroup
 
 	usedAt     time.Time
 	title, url string
 	shown      Page  // what the numbers of its targets refer to
 	refusals   int64 // the proxy's count, before the page was asked for
+
+	stoppedForm atomic.Bool // since the hold began
 
 	mu        sync.Mutex
 	loading   map[network.RequestID]bool
@@ -70,20 +75,25 @@ func (s *session) newTab(options ...chromedp.ContextOption) (*tab, error) {
 		return nil, errStuck
 	}
 	t.id = chromedp.FromContext(t.ctx).Target.TargetID
-	dialogs := chromedp.Events(t.ctx, page.JavascriptDialogOpening)
-	t.dialogs.Go(func() {
-		for dialog, err := range dialogs {
+	handle(t, chromedp.Events(t.ctx, page.JavascriptDialogOpening), t.answer)
+	handle(t, chromedp.Events(t.ctx, intercept.RequestPaused), t.screen)
+	return t, nil
+}
+
+// handle deals with some events of a tab until that is closed.
+func handle[E any](t *tab, events iter.Seq2[E, error], do func(E)) {
+	t.handlers.Go(func() {
+		for event, err := range events {
 			if err == nil {
-				t.answer(dialog)
+				do(event)
 			}
 		}
 	})
-	return t, nil
 }
 
 func (t *tab) close() {
 	t.cancel()
-	t.dialogs.Wait()
+	t.handlers.Wait()
 }
 
 // track keeps count of the requests that may change the page's text.
@@ -179,17 +189,4 @@ func (t *tab) isLoading() bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return len(t.loading) > 0
-}
-
-func (t *tab) screenshot(caller context.Context) ([]byte, error) {
-	ctx, cancel := within(t.ctx, caller)
-	defer cancel()
-	if _, err := chromedp.Call(ctx, page.BringToFront, struct{}{}); err != nil {
-		return nil, errStuck
-	}
-	picture, err := chromedp.Call(ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{Format: page.CaptureScreenshotFormatJpeg})
-	if err != nil {
-		return nil, errStuck
-	}
-	return picture.Data, nil
 }

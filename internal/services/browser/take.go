@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -20,20 +22,32 @@ type Outcome struct {
 	Page    Page   // as it is now, after a click or Enter
 	Problem string // why that could not be read
 	Holds   string // what the field holds now, after typing
+	Stopped bool   // the page tried to submit that, and was not let
 }
 
 // typeText replaces what a field holds in one go, so that the page cannot move the focus to another in between.
-const typeText = `function (text) {
+// Enter brings a change event of its own, and a second one could send a form twice.
+const typeText = `function (text = "", enter) {
+	const announce = (type) => this.dispatchEvent(new Event(type, { bubbles: true }));
+	this.focus();
 	if (this.options) {
 		this.selectedIndex = [...this.options].findIndex((option) => option.label === text);
-		this.dispatchEvent(new Event("input", { bubbles: true }));
+		announce("input");
+	} else if (["date", "time", "datetime-local", "month", "week"].includes(this.type)) {
+		if (Object.assign(this.cloneNode(), { value: text }).value !== text) return { typed: false };
+		this.value = text;
+		announce("input");
 	} else {
-		this.focus();
 		if (!this.matches(":focus")) return { typed: false };
 		document.execCommand("selectAll");
 		if (!this.matches(":focus") || !document.execCommand(text ? "insertText" : "delete", false, text)) return { typed: false };
 	}
-	this.dispatchEvent(new Event("change", { bubbles: true }));
+	if (!enter) {
+		announce("change");
+		// What a page does when a field is left must happen now, and not during a later step that has a yes for something else.
+		this.blur();
+		this.focus();
+	}
 	return { typed: true, holds: this.options ? this.selectedOptions[0]?.label : this.value ?? this.innerText, focused: this.matches(":focus") };
 }`
 
@@ -66,20 +80,29 @@ func (t *tab) take(caller context.Context, step Step) (o Outcome, err error) {
 	if t.seal(e) != step.Seal {
 		return o, errMoved
 	}
+	if step.Types && !step.MaySend() {
+		return t.typeHeld(ctx, e, step)
+	}
+	if err := t.letSend(ctx); err != nil {
+		return o, err
+	}
 	if step.Link != "" {
 		o.Page, err = t.visit(caller, step.Link)
 		return o, err
 	}
 
 	t.expectPage()
-	t.setApproving(step.MaySend())
+	t.setApproving(true)
 	defer t.setApproving(false)
-	if step.Types {
-		o.Holds, err = e.fill(ctx, step)
-	} else {
+	switch {
+	case step.Enter:
+		err = t.typeAndEnter(ctx, e, step)
+	case step.Chooses:
+		_, err = e.fill(ctx, step)
+	default:
 		err = e.click(ctx)
 	}
-	if err != nil || !step.MaySend() {
+	if err != nil {
 		return o, err
 	}
 	o.Page, err = t.aftermath(ctx, caller)
@@ -87,6 +110,41 @@ func (t *tab) take(caller context.Context, step Step) (o Outcome, err error) {
 		o.Problem = err.Error()
 	}
 	return o, nil
+}
+
+// typeHeld types with no yes, so the page stays held until the next step that has one.
+func (t *tab) typeHeld(ctx context.Context, e element, step Step) (Outcome, error) {
+	if err := t.hold(ctx); err != nil {
+		return Outcome{}, err
+	}
+	typed, err := e.fill(ctx, step)
+	if err != nil {
+		return Outcome{}, err
+	}
+	moment, cancel := context.WithTimeout(ctx, stillFor)
+	defer cancel()
+	t.settle(moment)
+	return Outcome{Holds: typed.Holds, Stopped: t.stoppedForm.Load()}, nil
+}
+
+// typeAndEnter presses Enter only if the typing has left the form as it was shown.
+func (t *tab) typeAndEnter(ctx context.Context, e element, step Step) error {
+	typed, err := e.fill(ctx, step)
+	if err != nil {
+		return err
+	}
+	now, err := call[control](ctx, e, describeControl)
+	if err != nil {
+		return ErrInDoubt
+	}
+	isAsShown := typed.Holds == step.Text && now.Action == e.Action && slices.Equal(now.values(), e.valuesWith(step.Text))
+	if !isAsShown || !typed.Focused {
+		return errors.Join(fmt.Errorf("The page changed as I typed in %q, so I didn't press Enter. Ask again to see what it holds now.", e.label), t.hold(ctx))
+	}
+	if chromedp.Do(ctx, chromedp.KeyEvent(kb.Enter)) != nil {
+		return ErrInDoubt
+	}
+	return nil
 }
 
 func (t *tab) setApproving(is bool) {
@@ -103,42 +161,42 @@ func (e element) click(ctx context.Context) error {
 		}
 		return true;
 	}`
-	if _, err := call[bool](ctx, e, click); err != nil {
+	byHand := func(p *runtime.CallFunctionOnParams) { // so it may open a tab
+		p.ObjectID = e.object
+		p.UserGesture = new(true)
+	}
+	if _, err := chromedp.Run(ctx, chromedp.CallFunctionOn[bool](click, byHand)); err != nil {
 		return ErrInDoubt
 	}
 	return nil
 }
 
-func (e element) fill(ctx context.Context, step Step) (holds string, err error) {
-	result, err := call[typing](ctx, e, typeText, step.Text)
+func (e element) fill(ctx context.Context, step Step) (typing, error) {
+	result, err := call[typing](ctx, e, typeText, step.Text, step.Enter)
 	switch {
 	case err != nil:
-		return "", ErrInDoubt
-	case !result.Typed:
-		return "", fmt.Errorf("The page didn't let me type in %q.", e.label)
-	case !step.Enter:
-		return result.Holds, nil
-	case result.Holds != step.Text || !result.Focused:
-		return "", fmt.Errorf("The page changed what I typed in %q, or moved on from it, so I didn't press Enter.", e.label)
+		return result, ErrInDoubt
+	case result.Typed:
+		return result, nil
+	case e.Self.Type == "date", e.Self.Type == "time":
+		return result, fmt.Errorf("%q takes a date as 2027-03-08, or a time as 14:30.", e.label)
 	}
-	if chromedp.Do(ctx, chromedp.KeyEvent(kb.Enter)) != nil {
-		return "", ErrInDoubt
-	}
-	return result.Holds, nil
+	return result, fmt.Errorf("The page didn't let me type that in %q.", e.label)
 }
 
 // aftermath reads the page that a step has led to, which may be in a new tab.
 func (t *tab) aftermath(ctx, caller context.Context) (Page, error) {
 	t.settle(ctx)
-	opened := t.session.adoptPopups(caller)
-	if len(opened) == 0 {
-		return t.look(caller)
+	t.session.adoptPopups(caller, time.Now())
+	front := t.session.front()
+	if front == nil {
+		return Page{}, errors.New("The page closed itself.")
 	}
-	popup := opened[0]
-	popup.usedAt = time.Now()
-	popup.refusals = t.refusals
-	waiting, cancel := within(popup.ctx, caller)
-	defer cancel()
-	popup.settle(waiting)
-	return popup.look(caller)
+	if front != t {
+		front.refusals = t.refusals
+		waiting, cancel := within(front.ctx, caller)
+		defer cancel()
+		front.settle(waiting)
+	}
+	return front.look(caller)
 }

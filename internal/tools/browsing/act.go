@@ -89,6 +89,8 @@ func preview(p browser.Proposal) string {
 		return fmt.Sprintf("Follow %s on %s, to:\n%s", nameOf(p.Step), p.Site, p.Link)
 	case p.Enter:
 		lines = append(lines, fmt.Sprintf("Type in %s on %s, and press Enter", nameOf(p.Step), p.Site))
+	case p.Chooses:
+		lines = append(lines, fmt.Sprintf("Choose %q in %s on %s", p.Text, nameOf(p.Step), p.Site))
 	case p.Types:
 		return fmt.Sprintf("Type in %s on %s:\n%s", nameOf(p.Step), p.Site, p.Text)
 	default:
@@ -116,8 +118,14 @@ func (f Family) take(ctx context.Context, _ registry.Env, step browser.Step) (re
 	switch {
 	case step.Enter:
 		receipt = fmt.Sprintf("Typed in %s on %s, and pressed Enter.", nameOf(step), step.Site)
+	case step.Chooses:
+		receipt = fmt.Sprintf("Chose %q in %s on %s.", step.Text, nameOf(step), step.Site)
 	case step.Types:
-		return registry.Result{Summary: fmt.Sprintf("%s now holds: %s", nameOf(step), words.Clip(outcome.Holds, 200))}, nil
+		receipt = fmt.Sprintf("%s now holds: %s", nameOf(step), words.Clip(outcome.Holds, 200))
+		if outcome.Stopped {
+			receipt += "\nThe page tried to send a form, and I stopped that. To send it, ask again and add \"and press enter\"."
+		}
+		return registry.Result{Summary: receipt}, nil
 	}
 	if outcome.Problem != "" {
 		return registry.Result{Summary: fmt.Sprintf("%s I can't see what came of it. %s", receipt, outcome.Problem)}, nil

@@ -17,6 +17,7 @@ type Browser interface {
 	Render(ctx context.Context, link string) (fetch.Page, error)
 	Look(ctx context.Context) (browser.Page, error)
 	Shown(ctx context.Context) (browser.Page, error)
+	Last() *browser.Page
 	Screenshot(ctx context.Context) ([]byte, error)
 	Tabs(ctx context.Context) ([]browser.Tab, error)
 	Switch(ctx context.Context, id string) (browser.Page, error)
@@ -64,15 +65,24 @@ func (f Family) shown(ctx context.Context) (browser.Page, error) {
 	return page, nil
 }
 
+// finders never wait for the browser, since everyday requests such as "pick up milk from the shop" consult them too.
 func (f Family) finders() []registry.Finder {
 	return []registry.Finder{
-		{Kind: registry.WebPageThing, Find: func(ctx context.Context, _ registry.Env, _ registry.Thing) error {
-			_, err := f.shown(ctx)
-			return err
-		}},
-		{Kind: registry.PageTargetThing, Find: func(ctx context.Context, _ registry.Env, thing registry.Thing) error {
-			_, err := f.target(ctx, thing.Name, thing.State == "editable")
-			return err
-		}},
+		{Kind: registry.WebPageThing, Stored: true, Find: f.find},
+		{Kind: registry.PageTargetThing, Stored: true, Find: f.find},
 	}
+}
+
+func (f Family) find(_ context.Context, _ registry.Env, thing registry.Thing) error {
+	if f.Browser == nil {
+		return registry.ErrNotFound
+	}
+	page := f.Browser.Last()
+	if page == nil {
+		return registry.ErrNotFound
+	}
+	if thing.Kind == registry.PageTargetThing && len(named(page.Targets, thing.Name, thing.State == "editable")) == 0 {
+		return registry.ErrNotFound
+	}
+	return nil
 }

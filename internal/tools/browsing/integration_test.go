@@ -75,7 +75,7 @@ func newRig(t *testing.T, environ ...string) rig {
 		t.Skip("chromium is not on PATH")
 	}
 	s := newSite(t)
-	environ = append(environ, "BROWSER_PATH=chromium", "WEB_ALLOW_HOSTS="+s.Listener.Addr().String())
+	environ = append([]string{"BROWSER_PATH=chromium", "WEB_ALLOW_HOSTS=" + s.Listener.Addr().String()}, environ...)
 	return rig{Server: chattest.NewInstall(t, environ...).Serve(), t: t, site: s}
 }
 
@@ -100,7 +100,8 @@ func TestIntegrationAFormIsSentOnlyAfterItsYes(t *testing.T) {
 	r.Says("browse "+form, "...[1] link Sizes\n[2] link Leave\n[3] field Name\n[4] menu Size\n[5] field Word\n...[7] button Buy now")
 	r.Says("type in 3: Zoë & co", `✓ "Name" now holds: Zoë & co`)
 	r.Says("choose medium from size", `"Size" has no such choice. It has: Small, Large`)
-	r.Says("choose large from size", `✓ "Size" now holds: Large`)
+	r.Says("choose large from size", `Choose "Large" in "Size" on 127.0.0.1...Go ahead?...`)
+	r.Says("yes", `✓ Chose "Large" in "Size"...`)
 	r.Says("type in 5: plums", "I don't type passwords...")
 	r.Says("click 6", "I don't give pages any files.")
 	r.Says("click leave", `Click "Leave" on 127.0.0.1...Go ahead?...`)
@@ -113,6 +114,7 @@ It may send:
 - Size: Large
 - Word: (not shown)
 - action: socks
+- hidden codes: 1 (not shown)
 
 Go ahead?...`)
 	chattest.ExpectText(t, string(turn), "...page.jpg...")

@@ -6,12 +6,16 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"errand/internal/services/browser"
 	"errand/registry"
 )
 
-const maxChoices = 8
+const (
+	maxChoices = 8
+	aroundName = ` "“”[]#`
+)
 
 // target returns the one that a number or some words of its label name. If editable is set, words name only fields and menus.
 func (f Family) target(ctx context.Context, name string, editable bool) (browser.Target, error) {
@@ -19,7 +23,7 @@ func (f Family) target(ctx context.Context, name string, editable bool) (browser
 	if err != nil {
 		return browser.Target{}, err
 	}
-	name = strings.Trim(name, ` "“”[]#`)
+	name = strings.Trim(name, aroundName)
 	if name == "" {
 		return browser.Target{}, &registry.Ask{Question: "Which one? Give its number.", Field: "target"}
 	}
@@ -30,13 +34,7 @@ func (f Family) target(ctx context.Context, name string, editable bool) (browser
 		return page.Targets[number-1], nil
 	}
 
-	found := slices.DeleteFunc(labelled(page.Targets, name), func(t browser.Target) bool {
-		return editable && t.Kind != browser.Field && t.Kind != browser.Menu
-	})
-	exact := slices.DeleteFunc(slices.Clone(found), func(t browser.Target) bool { return !strings.EqualFold(t.Label, name) })
-	if len(exact) > 0 {
-		found = exact
-	}
+	found := named(page.Targets, name, editable)
 	switch len(found) {
 	case 0:
 		return browser.Target{}, registry.NotFound(`I see no %q on the page. Say "page links" to see what it has.`, name)
@@ -46,6 +44,31 @@ func (f Family) target(ctx context.Context, name string, editable bool) (browser
 	// The page's own numbers are the answer, so the choices are not numbered a second time.
 	question := fmt.Sprintf("Which one? Give its number.\n%s", list(found[:min(len(found), maxChoices)]))
 	return browser.Target{}, &registry.Ask{Question: question, Field: "target", Slot: "int", Outside: true}
+}
+
+// named returns the targets that have a name as their number or their label, or else all of its words whole.
+func named(targets []browser.Target, name string, editable bool) []browser.Target {
+	name = strings.Trim(name, aroundName)
+	var exact, partial []browser.Target
+	for _, t := range targets {
+		has := wordsOf(t.Label + " " + string(t.Kind))
+		lacks := func(word string) bool { return !slices.Contains(has, word) }
+		switch {
+		case editable && t.Kind != browser.Field && t.Kind != browser.Menu:
+		case strings.EqualFold(t.Label, name), strconv.Itoa(t.Number) == name:
+			exact = append(exact, t)
+		case len(wordsOf(name)) > 0 && !slices.ContainsFunc(wordsOf(name), lacks):
+			partial = append(partial, t)
+		}
+	}
+	if len(exact) > 0 {
+		return exact
+	}
+	return partial
+}
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 // labelled returns the targets that have all of some words, as their kind or as the start of a word of their label.
