@@ -27,7 +27,7 @@ func (f Family) target(ctx context.Context, name string, editable bool) (browser
 	if name == "" {
 		return browser.Target{}, &registry.Ask{Question: "Which one? Give its number.", Field: "target"}
 	}
-	if number, err := strconv.Atoi(name); err == nil {
+	if number, isNumber := numberOf(name); isNumber {
 		if number < 1 || number > len(page.Targets) {
 			return browser.Target{}, registry.Refuse(`The page has no number %d. Say "page links" to see them.`, number)
 		}
@@ -49,13 +49,14 @@ func (f Family) target(ctx context.Context, name string, editable bool) (browser
 // named returns the targets that have a name as their number or their label, or else all of its words whole.
 func named(targets []browser.Target, name string, editable bool) []browser.Target {
 	name = strings.Trim(name, aroundName)
+	number, _ := numberOf(name)
 	var exact, partial []browser.Target
 	for _, t := range targets {
 		has := wordsOf(t.Label + " " + string(t.Kind))
 		lacks := func(word string) bool { return !slices.Contains(has, word) }
 		switch {
 		case editable && t.Kind != browser.Field && t.Kind != browser.Menu:
-		case strings.EqualFold(t.Label, name), strconv.Itoa(t.Number) == name:
+		case strings.EqualFold(t.Label, name), t.Number == number:
 			exact = append(exact, t)
 		case len(wordsOf(name)) > 0 && !slices.ContainsFunc(wordsOf(name), lacks):
 			partial = append(partial, t)
@@ -78,4 +79,14 @@ func labelled(targets []browser.Target, wanted string) []browser.Target {
 		lacks := func(word string) bool { return !strings.Contains(label, " "+word) }
 		return slices.ContainsFunc(strings.Fields(strings.ToLower(wanted)), lacks)
 	})
+}
+
+// numberOf reads "3", and "three" as dictation writes it.
+func numberOf(name string) (int, bool) {
+	spelt := strings.Fields("one two three four five six seven eight nine ten eleven twelve")
+	if at := slices.Index(spelt, strings.ToLower(name)); at >= 0 {
+		return at + 1, true
+	}
+	number, err := strconv.Atoi(name)
+	return number, err == nil
 }
