@@ -1,6 +1,10 @@
 package store
 
-import "time"
+import (
+	"context"
+	"errors"
+	"time"
+)
 
 // AboutMandates is the Subject.Kind of payment mandates.
 const AboutMandates = "mandate"
@@ -28,7 +32,7 @@ type Mandate struct {
 	Currency   string
 	ExpiresAt  time.Time
 
-	KeyID        string // of the key that signed it
+	KeyID        string // of the key that signed it, or "" if it came from a backup or an export
 	OpenPayment  string
 	OpenCheckout string
 
@@ -39,6 +43,32 @@ type Mandate struct {
 	Card         CardState
 	CardToken    string
 	CardLastFour string
+}
+
+// IsRestored reports whether it came from a backup or an export, after which it may have been used or withdrawn.
+func (m Mandate) IsRestored() bool { return m.KeyID == "" }
+
+// retireMandates marks all the mandates as restored, if the database is a copy that has yet to be used. That covers a
+// restore, an import and a backup that was copied by hand: only a database in use has a log.
+func (f Folder) retireMandates(ctx context.Context) error {
+	if !isStandalone(f.database()) {
+		return nil
+	}
+	db, err := f.openAs(ctx, writable)
+	if errors.Is(err, ErrNoDatabase) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	var hasMandates bool
+	err = db.QueryRowContext(ctx, "SELECT count(*) FROM sqlite_schema WHERE name = 'mandates'").Scan(&hasMandates)
+	if err != nil || !hasMandates {
+		return asDamage(err)
+	}
+	_, err = db.ExecContext(ctx, "UPDATE mandates SET key_id = '', version = version + 1 WHERE key_id <> ''") // a waiting yes no longer holds
+	return asDamage(err)
 }
 
 // Mandates returns the payment mandates, newest first.

@@ -20,7 +20,11 @@ const filesTable = "own_files"
 // maxOwnFile is the size of the largest file that a backup or an export holds.
 const maxOwnFile = 64 << 20
 
-// ownFile is a file that the person wrote for Errand.
+// DirectorKey is the file in the data folder that opens mysteries. It gives access to nothing else, and they are
+// lost without it, so it is the one key that backups and exports hold.
+const DirectorKey = "director.key"
+
+// ownFile is a file that the person wrote for Errand, or the DirectorKey.
 type ownFile struct {
 	path       string // such as skills/tidy/SKILL.md
 	executable bool
@@ -38,9 +42,13 @@ func (f Folder) ownFolder(name string) string {
 	return ""
 }
 
-// eachOwnFile visits the skill and agent files, and returns those that it could not take. It passes over
-// what is hidden, such as .env and .git, and follows no link out of its folder: either may lead to a secret.
+// eachOwnFile visits the Director's key and the skill and agent files, and returns those that it could not take. It
+// passes over what is hidden, such as .env and .git, and follows no link out of its folder: either may lead to a secret.
 func (f Folder) eachOwnFile(visit func(ownFile) error) (left []string, err error) {
+	left, err = f.visitDirectorKey(visit)
+	if err != nil {
+		return nil, err
+	}
 	for _, name := range []string{"agents", "skills"} {
 		dir := f.ownFolder(name)
 		root, err := os.OpenRoot(dir)
@@ -57,6 +65,23 @@ func (f Folder) eachOwnFile(visit func(ownFile) error) (left []string, err error
 		left = append(left, walk.left...)
 	}
 	return left, nil
+}
+
+func (f Folder) visitDirectorKey(visit func(ownFile) error) (left []string, err error) {
+	file := filepath.Join(f.Dir, DirectorKey)
+	if _, err := os.Lstat(file); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	root, err := os.OpenRoot(f.Dir)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	key, err := root.ReadFile(DirectorKey)
+	if err != nil {
+		return []string{file}, nil //nolint:nilerr // the rest is still worth keeping
+	}
+	return nil, visit(ownFile{path: DirectorKey, content: key})
 }
 
 // ownWalk is a walk through one folder of the person's files.
@@ -118,6 +143,9 @@ func (o ownFile) pack(ctx context.Context, tx *sql.Tx) error {
 
 // locate returns where a file belongs. Its path comes from a backup or an export, so it is checked.
 func (f Folder) locate(file ownFile) (string, error) {
+	if file.path == DirectorKey {
+		return filepath.Join(f.Dir, DirectorKey), nil
+	}
 	name, rest, _ := strings.Cut(file.path, "/")
 	dir := f.ownFolder(name)
 	local, err := filepath.Localize(rest)

@@ -18,7 +18,7 @@ const replacedPrefix = "before-restore-"
 // Replaced says where the things that a restore took the place of are kept. A path is "" if there were none.
 type Replaced struct {
 	Database string
-	Files    string // a folder of the skill and agent files that differed
+	Files    string // a folder of the files that differed
 }
 
 // Restore puts a backup in place of the database, once it has passed Inspect's checks, and brings back its files.

@@ -73,6 +73,9 @@ func (f Folder) settle(ctx context.Context) error {
 	if err := dropForeignLog(f.database()); err != nil {
 		return err
 	}
+	if err := f.retireMandates(ctx); err != nil {
+		return err
+	}
 	// A file that cannot be written must not stop reminders. The restore said so, and the next start tries again.
 	if _, err := f.unpackFiles(ctx); Unusable(err) {
 		return err

@@ -56,7 +56,7 @@ func (t *terminal) sayReplaced(replaced store.Replaced) {
 		fmt.Fprintln(t.out, "The database that it replaced is kept as", replaced.Database)
 	}
 	if replaced.Files != "" {
-		fmt.Fprintln(t.out, "The skill and agent files that it replaced are kept in", replaced.Files)
+		fmt.Fprintln(t.out, "The files that it replaced are kept in", replaced.Files)
 	}
 }
 

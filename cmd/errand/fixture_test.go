@@ -68,6 +68,8 @@ func checkMigration(s *chattest.Harness) {
 	db, err := sql.Open("sqlite", filepath.Join(dir, "errand.db"))
 	s.Must(err)
 	defer db.Close()
+	_, err = db.Exec("PRAGMA journal_mode = WAL") // it stands for a database in use, and not for a backup
+	s.Must(err)
 	queries := texts(s, db, `SELECT printf('SELECT %s FROM "%s"', group_concat(printf('quote("%s")', c.name), ' || '), t.name)
 		FROM pragma_table_list t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%' GROUP BY t.name`)
 	before := make([][]string, len(queries))

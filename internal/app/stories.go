@@ -11,12 +11,13 @@ import (
 	"errand/internal/story/director"
 	"errand/internal/tools/stories"
 	"errand/kb"
+	"errand/store"
 )
 
 func storiesFamily(c core, s *Services, lore *kb.Base) stories.Family {
 	f := stories.Family{
 		Connect:  func(name string) *story.Model { return &story.Model{Options: s.alone(name)} },
-		Director: director.Director{KeyFile: filepath.Join(c.settings.DataDir, "director.key"), InProcess: c.directsInProcess},
+		Director: director.Director{KeyFile: filepath.Join(c.settings.DataDir, store.DirectorKey), InProcess: c.directsInProcess},
 		Lore:     lore, DB: c.db, Log: c.log, DryRun: c.settings.DryRun,
 	}
 	named := c.settings.LLM

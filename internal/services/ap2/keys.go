@@ -1,6 +1,7 @@
 package ap2
 
 import (
+	"bytes"
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
@@ -8,9 +9,11 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
+
+	"errand/internal/secretfile"
 )
 
 // Keys sign mandates. The issuer's stands for the person, and signs open ones. The holder's closes them.
@@ -61,21 +64,17 @@ func ReadOrMakeKeys(path string) (Keys, error) {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return keys, err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".keys-*") // which only its owner can read
-	if err != nil {
+	var made bytes.Buffer
+	if err := errors.Join(writeKey(&made), writeKey(&made)); err != nil {
 		return Keys{}, err
 	}
-	defer os.Remove(file.Name())
-	if err := errors.Join(writeKey(file), writeKey(file), file.Sync(), file.Close()); err != nil {
-		return Keys{}, err
-	}
-	if err := os.Rename(file.Name(), path); err != nil {
+	if err := secretfile.Write(path, made.Bytes()); err != nil {
 		return Keys{}, err
 	}
 	return ReadKeys(path)
 }
 
-func writeKey(to *os.File) error {
+func writeKey(to io.Writer) error {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
 		return err

@@ -104,6 +104,8 @@ func CheckShowable(m store.Mandate) error {
 		return registry.Refuse("That mandate has no card.")
 	case m.Withdrawn:
 		return registry.Refuse("That card has been closed.")
+	case m.IsRestored():
+		return registry.Refuse("That card came from a backup, and may have been shown already. %s", lookThere)
 	case m.Card == store.CardShown:
 		return registry.Refuse("That card has been shown already. %s", lookThere)
 	}

@@ -36,10 +36,10 @@ func (f Family) closeTool() *registry.Tool {
 		Name: "payments.close", About: "Close a payment mandate, once, for a merchant's checkout that is within it.", Level: registry.Hard,
 		Traits:   traits | registry.Irrevocable | registry.Outside,
 		Examples: []string{"close the payment mandate"},
-	}, prepareClose, f.close)
+	}, f.prepareClose, f.close)
 }
 
-func prepareClose(env registry.Env, args closeArgs) (p registry.Prepared[closing], err error) {
+func (f Family) prepareClose(env registry.Env, args closeArgs) (p registry.Prepared[closing], err error) {
 	if args.Checkout == "" {
 		return p, &registry.Ask{Question: "Paste the merchant's checkout.", Field: "checkout", Slot: "jwt"}
 	}
@@ -53,6 +53,9 @@ func prepareClose(env registry.Env, args closeArgs) (p registry.Prepared[closing
 		return p, err
 	}
 	if err := admit(m, checkout); err != nil {
+		return p, err
+	}
+	if _, err := f.keysOf(m); err != nil {
 		return p, err
 	}
 	from := fmt.Sprintf("%q", words.Clip(checkout.Merchant.Name, 60))
@@ -94,14 +97,22 @@ func admit(m store.Mandate, checkout ap2.Checkout) error {
 	return nil
 }
 
+func (f Family) keysOf(m store.Mandate) (ap2.Keys, error) {
+	keys, err := ap2.ReadKeys(f.KeyFile)
+	if err != nil || keys.Issuer().ID != m.KeyID {
+		return ap2.Keys{}, registry.Refuse("The key that signed that mandate is no longer in payments.key. Put that file back, or authorize a new mandate.")
+	}
+	return keys, nil
+}
+
 func (f Family) close(_ registry.Env, tx *store.SpaceTx, c closing) (registry.Result, error) {
 	m := c.Mandate
 	if err := admit(m, c.Checkout); err != nil { // either may have expired since the question
 		return registry.Result{}, err
 	}
-	keys, err := ap2.ReadKeys(f.KeyFile)
-	if err != nil || keys.Issuer().ID != m.KeyID {
-		return registry.Result{}, registry.Refuse("The key that signed that mandate is no longer in payments.key. Put that file back, or authorize a new mandate.")
+	keys, err := f.keysOf(m)
+	if err != nil {
+		return registry.Result{}, err
 	}
 	signed, err := keys.Close(ap2.Mandates{Payment: m.OpenPayment, Checkout: m.OpenCheckout}, termsOf(m), c.Checkout, instrumentOf(m), c.Nonce, time.Now())
 	if err != nil {

@@ -58,6 +58,7 @@ const (
 	closed    status = "closed"
 	withdrawn status = "withdrawn"
 	expired   status = "expired"
+	restored  status = "restored"
 )
 
 // statusOf goes by the clock, and not by when a message was sent, since a yes may come much later.
@@ -69,6 +70,8 @@ func statusOf(m store.Mandate) status {
 		return withdrawn
 	case !time.Now().Before(m.ExpiresAt):
 		return expired
+	case m.IsRestored():
+		return restored
 	}
 	return open
 }
@@ -84,6 +87,9 @@ func checkOpen(m store.Mandate) error {
 		return registry.Refuse("The mandate for %s has been withdrawn.", m.Payee)
 	case expired:
 		return registry.Refuse("The mandate for %s has expired.", m.Payee)
+	case restored:
+		const sentence = "The mandate for %s came from a backup, and may have been used or withdrawn since, so I won't use it. If it is still unpaid, authorize a new one."
+		return registry.Refuse(sentence, m.Payee)
 	}
 	return nil
 }
@@ -129,6 +135,8 @@ func line(env registry.Env, m store.Mandate) string {
 	switch statusOf(m) {
 	case open:
 		text += " until " + sayTime(env, m.ExpiresAt)
+	case restored:
+		text += " from a backup, so no longer usable"
 	case closed:
 		text += " for " + ap2.Money{Minor: m.ClosedFor, Currency: m.Currency}.String()
 	}

@@ -108,5 +108,5 @@ func TestAMandateDoesNotCloseUnderAnotherKey(t *testing.T) {
 	chattest.Converse(t, s.Say, "authorize a $5 payment mandate for Acme", "Sign...", "yes", "✓...")
 	i.Must(os.Remove(keys))
 	chattest.Converse(t, s.Say, "authorize a $5 payment mandate for Zenith", "Sign...", "yes", "✓...",
-		"pay this checkout "+fake.Checkout("ACME", "USD", 500), "Close...", "yes", "The key that signed that mandate is no longer in payments.key...")
+		"pay this checkout "+fake.Checkout("ACME", "USD", 500), "The key that signed that mandate is no longer in payments.key...")
 }
