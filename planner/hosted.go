@@ -80,14 +80,14 @@ func argumentNames(fields []registry.Field) string {
 	return strings.Join(names, ",")
 }
 
-// inFull describes the arguments of the likeliest tools, and any foreign ones among those offered.
+// inFull describes the arguments of the likeliest tools, and any foreign or unlisted ones among those offered.
 func inFull(offered []*registry.Tool) string {
 	var lines []string
 	room := hostedToolRoom
 	for _, tool := range offered {
 		line := fmt.Sprintf("%s(%s)\n", tool.Name, signature(tool.Fields()))
 		switch {
-		case tool.Server != "":
+		case tool.Server != "", tool.Traits.Has(registry.Unlisted):
 			lines = append(lines, describe(tool))
 		case len(line) <= room:
 			lines = append(lines, line)

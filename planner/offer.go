@@ -122,6 +122,7 @@ func (c *Catalogue) offer(text string, previous thread, allowed []*registry.Tool
 			}
 		}
 	}
+	take(c.calledFor(text, allowed), maxOffered)
 	if parts := english.Clauses(text); len(parts) > 1 {
 		for _, part := range parts[:min(len(parts), registry.MaxActions)] {
 			ranked := c.rank(part, "", allowed)
@@ -141,6 +142,17 @@ func (c *Catalogue) offer(text string, previous thread, allowed []*registry.Tool
 	everyday := slices.DeleteFunc(slices.Clone(allowed), func(t *registry.Tool) bool { return !t.Traits.Has(registry.Everyday) })
 	take(everyday, max(minOffered, len(offered)+1))
 	return offered
+}
+
+// calledFor returns the unlisted tools that a message plainly speaks of.
+func (c *Catalogue) calledFor(text string, allowed []*registry.Tool) []*registry.Tool {
+	var names []string
+	for _, rule := range c.rules {
+		if rule.CalledFor != nil && rule.CalledFor(text) {
+			names = append(names, rule.Tool)
+		}
+	}
+	return named(names, allowed)
 }
 
 // rank returns the allowed tools that share a word with the text, best first.

@@ -30,7 +30,7 @@ const (
 	ModelFirst                   // a model fills its arguments better than its phrases do
 	Everyday                     // it is offered to a model when the message gives few clues
 	Slow                         // it may take long, so later messages do not wait for it
-	Unlisted                     // it is never offered to a model: phrases, programs and other tools use it
+	Unlisted                     // no model is offered it, unless its rule finds that a message calls for it
 	// Irrevocable is for a local tool or a read whose effect leaves Errand or cannot be undone.
 	Irrevocable
 	// AnswersReminder lets it run even when no reply can be sent.

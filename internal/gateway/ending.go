@@ -71,7 +71,7 @@ func (t *turn) close(tx *store.Tx) error {
 	t.silenceQuietWork()
 	q := t.ending.question
 	if q == nil {
-		t.ending.text = trust.Lines(t.ending.text, t.skipRest())
+		t.ending.text = trust.Lines(t.ending.text, t.skipRest(), t.wayOut())
 		return nil
 	}
 	if q.ID != 0 { // it is being asked again

@@ -67,7 +67,7 @@ func (in interpreter) interpret(ctx context.Context, t *turn, m message) (intent
 	case t.row.IsThumbsUp():
 		return interpretThumbsUp(t)
 	case isInMode:
-		return in.interpretInMode(t, m)
+		return in.interpretInMode(ctx, t, m)
 	case len(m.actions) > 0:
 		return in.interpretFiles(ctx, t, m)
 	case m.text.IsOutside():
@@ -76,7 +76,11 @@ func (in interpreter) interpret(ctx context.Context, t *turn, m message) (intent
 	case !m.shown.IsEmpty() && t.hasModel: // a phrase would take the "this flyer" of a caption literally
 		return intent{work: []work{forModel()}, reading: store.ByModel}, nil
 	}
+	return in.interpretWords(ctx, t, m)
+}
 
+// interpretWords reads what the person has typed or said.
+func (in interpreter) interpretWords(ctx context.Context, t *turn, m message) (intent, error) {
 	c, err := in.conversation(ctx, t)
 	if err != nil {
 		return intent{}, err

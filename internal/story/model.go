@@ -19,7 +19,7 @@ type Model struct {
 	Used    []llm.Usage // by each call so far
 }
 
-// Ask returns the model's answer, with no receipt tick. The schema may be "". Its error is a sentence.
+// Ask returns the model's answer, with no receipt tick and no reminder's clock. The schema may be "". Its error is a sentence.
 func (m *Model) Ask(ctx context.Context, instructions, material, schema string) (string, error) {
 	client, err := llm.New(m.Options)
 	if err != nil {
@@ -31,7 +31,7 @@ func (m *Model) Ask(ctx context.Context, instructions, material, schema string) 
 	}
 	answer, err := client.Complete(ctx, request)
 	m.Used = append(m.Used, answer.Usage)
-	text := strings.TrimSpace(ticks.Drop(answer.Text))
+	text := strings.TrimSpace(ticks.Drop(strings.ReplaceAll(answer.Text, "⏰", "")))
 	if err == nil && text == "" {
 		err = errors.New("The model wrote nothing. Try again.")
 	}

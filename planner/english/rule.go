@@ -18,6 +18,8 @@ type Rule struct {
 	Slots []Slot
 	// Keywords are other words that people use for this. They decide which tools a model is shown.
 	Keywords string
+	// CalledFor, if set, reports whether a message speaks of an unlisted tool so plainly that a model is shown it after all.
+	CalledFor func(message string) bool
 
 	// Check, if set, looks at a match with the whole message in view, and may rewrite its arguments. It
 	// returns nil, errDeclined, errSeveral, a *registry.Ask or a *registry.Refusal.

@@ -24,8 +24,11 @@ const (
 	maxName   = 100 // characters
 )
 
-// threeDecimals could also be thousands, as in "1.200".
-var threeDecimals = regexp.MustCompile(`\.\d{3}\b`)
+// Either could be thousands or decimals: "1.200", and "1,200" in a currency that has three.
+var (
+	dotThenThree   = regexp.MustCompile(`\.\d{3}\b`)
+	commaThenThree = regexp.MustCompile(`^\D*\d+,\d{3}\D*$`)
+)
 
 type mandateArgs struct {
 	Payee      string `json:"payee"`
@@ -92,25 +95,38 @@ func readMoney(figures, currency string) (ap2.Money, error) {
 	if err != nil || a.Unit != "" && !a.Unit.IsMoney() {
 		return ap2.Money{}, registry.Refuse(`I couldn't read that amount. Write it like "65.00".`)
 	}
-	currency = strings.ToUpper(strings.TrimSpace(currency))
-	if named, err := amount.Parse("1 " + currency); err == nil { // "dollars"
-		currency = cmp.Or(named.Unit.Currency(), currency)
-	}
-	currency = cmp.Or(currency, a.Unit.Currency())
+	currency = cmp.Or(codeOf(currency), currencyOf(figures))
 	decimals, _ := ap2.Decimals(currency)
 	switch {
 	case currency == "":
 		return ap2.Money{}, &registry.Ask{Question: "In which currency? Give its code, such as USD.", Field: "currency"}
 	case a.Unit != "" && !a.Unit.MayMean(currency):
 		return ap2.Money{}, registry.Refuse("The amount and the currency don't agree. Give the amount in figures alone.")
-	case decimals < 3 && threeDecimals.MatchString(figures):
+	case decimals < 3 && dotThenThree.MatchString(figures):
 		return ap2.Money{}, registry.Refuse("%v", amount.ErrAmbiguous)
+	case decimals == 3 && commaThenThree.MatchString(figures):
+		return ap2.Money{}, registry.Refuse("That comma could mark thousands or decimals. Write the amount with no comma.")
 	}
 	money, err := ap2.NewMoney(a.Value, currency)
 	if err != nil {
 		return money, registry.Refuse("%v", err)
 	}
 	return money, nil
+}
+
+// codeOf reads a currency's code, its sign or a word such as "dollars".
+func codeOf(currency string) string {
+	currency = strings.TrimSpace(currency)
+	return cmp.Or(currencyOf("1 "+currency), strings.ToUpper(currency))
+}
+
+// currencyOf returns the code of a sum's currency, or "" if that is in doubt.
+func currencyOf(sum string) string {
+	if strings.HasSuffix(strings.ToLower(sum), "yen") { // its sign is also the yuan's, but its name is not
+		return "JPY"
+	}
+	a, _ := amount.Parse(sum) // what cannot be read has no unit
+	return a.Unit.Currency()
 }
 
 // readExpiry takes a length of time or a moment. A day alone lasts to its end.

@@ -23,13 +23,14 @@ func modeOf(s store.Story) store.Mode {
 
 func resumeTool() *registry.Tool {
 	return registry.Local(registry.Spec{
-		Name: "stories.resume", About: "Play a story in this chat.", Level: registry.None, Traits: ownWords | registry.Outside, Instead: instead,
+		Name: "stories.resume", About: "Play a story in this chat.", Level: registry.None, Traits: traits | registry.Outside,
 		Examples: []string{"continue the story"},
 	}, func(env registry.Env, args storyRef) (registry.Prepared[store.Story], error) {
 		p, err := prepared(env, args.Story, "Play TITLE in this chat")
 		if err != nil {
 			return p, err
 		}
+		p.Shares = true // all that is said next, with the story's model
 		return p, checkPlayable(p.Target)
 	}, func(env registry.Env, tx *store.SpaceTx, s store.Story) (registry.Result, error) {
 		last, err := env.LatestScenes(s.ID, 0, 1)

@@ -13,6 +13,7 @@ import (
 
 const (
 	playName = "stories.play"
+	openName = "stories.open"
 	// Once a story has foldAfter scenes that its memory does not cover, the oldest go into that, and keptScenes stay whole.
 	foldAfter  = 8
 	keptScenes = 4
@@ -38,6 +39,28 @@ func (f Family) playTool() *registry.Tool {
 		Name: playName, About: "Make a move in a story, and read the next scene.", Level: registry.None,
 		Traits: ownWords | registry.Metered | registry.Outside, Instead: instead,
 	}, preparePlay, f.play)
+}
+
+// openTool takes no words, so unlike a move it can follow a start that a model has proposed.
+func (f Family) openTool() *registry.Tool {
+	return registry.Read(registry.Spec{
+		Name: openName, About: "Read a story's opening scene, which is written if there is none.", Level: registry.None,
+		Traits: traits | registry.Metered | registry.Outside,
+	}, func(ctx context.Context, env registry.Env, args storyRef) (registry.Prepared[move], error) {
+		return preparePlay(ctx, env, playArgs{Story: args.Story})
+	}, f.open)
+}
+
+func (f Family) open(ctx context.Context, env registry.Env, m move) (registry.Result, error) {
+	first, err := store.First[store.Scene](env.Here().Where("story_id = ?", m.StoryID).Order("id"))
+	if err != nil {
+		return registry.Result{}, err
+	}
+	if first == nil {
+		return f.play(ctx, env, m)
+	}
+	s, err := store.Get[store.Story](env, m.StoryID)
+	return narrated(s, first.Text, nil), err
 }
 
 func preparePlay(_ context.Context, env registry.Env, args playArgs) (p registry.Prepared[move], err error) {

@@ -8,7 +8,9 @@ import (
 	"unicode/utf8"
 
 	"errand/internal/story"
+	"errand/internal/ticks"
 	"errand/internal/tools/pick"
+	"errand/internal/words"
 	"errand/registry"
 	"errand/store"
 )
@@ -24,9 +26,9 @@ const (
 type startArgs struct {
 	Premise string `json:"premise"`
 	Mode    string `json:"mode" jsonschema:"known or mystery"`
-	Model   string `json:"model,omitempty" jsonschema:"one that the owner has named"`
-	Lore    string `json:"lore,omitempty" jsonschema:"a document to draw on"`
-	Enter   bool   `json:"enter,omitempty" jsonschema:"play it in this chat, from now on"`
+	Model   string `json:"model,omitempty" jsonschema:"one that the owner has named" model:"-"`
+	Lore    string `json:"lore,omitempty" jsonschema:"a document to draw on" model:"-"`
+	Enter   bool   `json:"enter,omitempty" jsonschema:"play it in this chat, from now on" model:"-"`
 }
 
 type beginning struct {
@@ -42,7 +44,7 @@ type startData struct {
 func (f Family) startTool() *registry.Tool {
 	return registry.Remote(registry.Spec{
 		Name: "stories.start", About: "Start a story, or a mystery whose truth is sealed.", Level: registry.Soft,
-		Traits: ownWords | registry.Metered, Instead: instead,
+		Traits:   traits | registry.Metered,
 		Examples: []string{"start a mystery about a lighthouse keeper who has vanished"},
 	}, f.prepareStart, f.start)
 }
@@ -65,15 +67,21 @@ func (f Family) prepareStart(_ context.Context, env registry.Env, args startArgs
 			return p, err
 		}
 	}
+	p.Preview = "Start the story " + quoted(s)
 	if args.Lore != "" {
 		document, err := findDocument(env, args.Lore)
 		if err != nil {
 			return p, err
 		}
 		s.Lore = []int64{document.ID}
+		p.Preview += fmt.Sprintf(`, with "%s" as lore`, ticks.Spell(words.Clip(document.Title, 60)))
+		p.Outside = document.Outside
 	}
 	p.Target = beginning{s, mode == mystery, args.Enter}
-	p.Preview = "Start the story " + quoted(s)
+	if args.Enter {
+		p.Preview += ", and play it in this chat"
+	}
+	p.Shares = true // with the story's model
 	return p, nil
 }
 
@@ -101,7 +109,7 @@ func (f Family) start(ctx context.Context, env registry.Env, b beginning) (resul
 	}
 	if b.Enter {
 		result.Summary += "\n" + playing
-		result.Next = &registry.Next{Actions: []registry.Action{*registry.Do(playName, playArgs{Story: pick.ByID(s.ID)})}}
+		result.Next = &registry.Next{Actions: []registry.Action{*registry.Do(openName, storyRef{pick.ByID(s.ID)})}}
 	}
 	result.Data = startData{s.ID, s.Seal}
 	result.About = about(s)

@@ -43,7 +43,7 @@ type Family struct {
 
 // Tools returns the family.
 func (f Family) Tools() []*registry.Tool {
-	tools := []*registry.Tool{f.startTool(), f.playTool(), resumeTool(), f.modelTool()}
+	tools := []*registry.Tool{f.startTool(), f.openTool(), f.playTool(), resumeTool(), f.modelTool()}
 	if len(f.Models) == 0 {
 		for _, tool := range tools {
 			tool.Missing = "A story needs a model. The owner can set LLM_MODEL or STORY_MODELS."
