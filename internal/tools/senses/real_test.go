@@ -15,7 +15,7 @@ import (
 
 // TestSensesWithARealWhisper has Piper say each note, and sends it to Errand as a voice
 // note. A line of notes.tsv is what is said, the reminder's text, and its time as one would type it.
-// It reports how many came out right, since that depends on the models; docs/voice.md has the command.
+// It reports how many came out right, since that depends on the models; docs/performance.md has the command.
 func TestSensesWithARealWhisper(t *testing.T) {
 	whisper := os.Getenv("REAL_WHISPER_URL")
 	piper := os.Getenv("REAL_PIPER_URL")
