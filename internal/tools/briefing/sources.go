@@ -138,10 +138,9 @@ func yearly(heading, condition string, dateOf func(store.Contact) (time.Month, i
 
 func (f Family) headlines() section {
 	return section{Heading: "Headlines", ifFails: "I couldn't read all of your feeds.", read: func(ctx context.Context, env registry.Env) (items []pick.Item, err error) {
-		all, failed, err := f.Feeds.After(ctx, env.Space.ID, 0, registry.MaxLimit)
-		all = slices.DeleteFunc(all, func(item store.FeedItem) bool { return env.Now.Sub(item.Published) > 24*time.Hour })
-		slices.SortStableFunc(all, func(a, b store.FeedItem) int { return b.Published.Compare(a.Published) })
-		for _, item := range all[:min(len(all), maxHeadlines)] {
+		latest, failed, err := f.Feeds.Latest(ctx, env.Space.ID, maxHeadlines)
+		latest = slices.DeleteFunc(latest, func(item store.FeedItem) bool { return env.Now.Sub(item.Published) > 24*time.Hour })
+		for _, item := range latest {
 			items = append(items, pick.Item{Line: strings.TrimSpace(fmt.Sprintf("%s %s", words.Clip(item.Title, 90), item.Link)), Outside: true})
 		}
 		if err == nil && len(failed) > 0 {
