@@ -2,6 +2,7 @@ package panels_test
 
 import (
 	"encoding/json"
+	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"errand/internal/fake"
 	"errand/internal/panels"
 	"errand/store"
+	"errand/web"
 )
 
 func TestMain(m *testing.M) { fake.Seeded(m) }
@@ -38,12 +40,13 @@ func TestPanelsReadTheirSourcesAndLeaveNoTurn(t *testing.T) {
 	i.Must(fake.SignInToGoogle(i.Dir))
 	blogs := fake.NewBlogs()
 	blogs.Post("sheds", "A new roof")
-	sites := map[string]*httptest.Server{"blogs": httptest.NewServer(blogs), "atlas": httptest.NewServer(fake.NewAtlas()), "github": httptest.NewServer(fake.NewGitHub())}
+	enterprise := http.StripPrefix("/api/v3", fake.NewGitHub())
+	sites := map[string]*httptest.Server{"blogs": httptest.NewServer(blogs), "atlas": httptest.NewServer(fake.NewAtlas()), "github": httptest.NewServer(enterprise)}
 	for _, site := range sites {
 		t.Cleanup(site.Close)
 	}
 	i.Environ = append(i.Environ, "GOOGLE_SERVICES=mail", "WEB_ALLOW_HOSTS="+sites["blogs"].Listener.Addr().String(), "HOME_PLACE=Leeds",
-		"WEATHER_API_URL="+sites["atlas"].URL, "GITHUB_TOKEN="+fake.GitHubToken, "GITHUB_API_URL="+sites["github"].URL)
+		"WEATHER_API_URL="+sites["atlas"].URL, "GITHUB_TOKEN="+fake.GitHubToken, "GITHUB_API_URL="+sites["github"].URL+"/api/v3")
 	d := i.Serve()
 	d.Says("subscribe to "+sites["blogs"].URL+"/sheds.xml", "✓ ...")
 	d.Says("add task oil the gate today", "✓ ...")
@@ -88,6 +91,30 @@ func TestAMemberGetsOnlyWhatIsTheirs(t *testing.T) {
 			names = append(names, p.Name)
 		}
 		chattest.ExpectText(t, strings.Join(names, " "), want)
+	}
+}
+
+func TestOnlyTheOwnerCanFetchTheOwnersPanels(t *testing.T) {
+	d := chattest.Serve(t, append(fake.GoogleSettings("http://127.0.0.1:1"), "GITHUB_TOKEN=t", "GITHUB_API_URL=http://127.0.0.1:1")...)
+	member := store.Person{Name: "Sam", Role: store.Member}
+	d.Must(d.DB.Write(t.Context(), func(tx *store.Tx) error { return tx.AddPerson(&member) }))
+	link, err := web.SignInLink(t.Context(), d.DB, member.ID, "http://localhost")
+	d.Must(err)
+	_, token, _ := strings.Cut(link, "?")
+	send := func(method, path, body, cookie string) *httptest.ResponseRecorder {
+		r := httptest.NewRequest(method, "http://localhost"+path, strings.NewReader(body))
+		r.Header.Set("Cookie", cookie)
+		w := httptest.NewRecorder()
+		d.Handler.ServeHTTP(w, r)
+		return w
+	}
+	session, _, _ := strings.Cut(send("POST", "/sign-in", token, "").Header().Get("Set-Cookie"), ";")
+	for name, want := range map[string]int{"briefing": 200, "mail": 404, "github": 404, "pulls": 404, "machine": 404, "google": 404} {
+		members := send("GET", "/hud/panels/"+name, "", session).Code
+		visitors := send("GET", "/hud/panels/"+name, "", "").Code
+		if members != want || visitors != http.StatusUnauthorized {
+			t.Errorf("for %s a member got %d, and a visitor %d", name, members, visitors)
+		}
 	}
 }
 
