@@ -26,7 +26,7 @@ func (s *server) streamSignals(c echo.Context) error {
 	if err := checkOverlayUser(c); err != nil {
 		return err
 	}
-	signals, stop := s.relay.Listen(c.QueryParam("window"))
+	signals, stop := s.relay.Listen(overlay.Listener{Window: c.QueryParam("window"), IsKeeper: headerKey(c.Request()) != ""})
 	defer stop()
 	startEvents(c)
 	for open := true; open; {

@@ -13,8 +13,8 @@ import (
 
 func TestASignalReachesOnlyItsWindow(t *testing.T) {
 	var relay Relay
-	mine, stop := relay.Listen("mine")
-	other, _ := relay.Listen("other")
+	mine, stop := relay.Listen(Listener{Window: "mine", IsKeeper: true})
+	other, _ := relay.Listen(Listener{Window: "other", IsKeeper: true})
 	relay.Send("guess", Signal{Request: OpenLink})
 	relay.Send("mine", Signal{Request: ClickThrough})
 	relay.Send("", Signal{Request: Toggle})
@@ -24,6 +24,16 @@ func TestASignalReachesOnlyItsWindow(t *testing.T) {
 	stop()
 	if heard := relay.Send("mine", Signal{Request: Show}); heard != 0 {
 		t.Errorf("%d still listen", heard)
+	}
+}
+
+func TestAHotkeyReachesNoPageThatOnlyClaimsToBeAWindow(t *testing.T) {
+	var relay Relay
+	relay.Listen(Listener{Window: "real", IsKeeper: true})
+	page, _ := relay.Listen(Listener{Window: "real"})
+	tab, _ := relay.Listen(Listener{Window: "made up"})
+	if heard := relay.Send("", Signal{Request: Talk}); heard != 2 || len(page) != 1 || len(tab) != 0 {
+		t.Errorf("%d heard it: the page %d times, and the tab %d", heard, len(page), len(tab))
 	}
 }
 

@@ -33,41 +33,58 @@ type Signal struct {
 // backlog is how many signals wait for a listener. Any more are dropped.
 const backlog = 8
 
+// Listener is a page, or the "errand overlay" that keeps its window.
+type Listener struct {
+	Window   string // a secret that only the two of them know
+	IsKeeper bool
+}
+
 // Relay passes signals on, and keeps none. Its zero value is ready.
 type Relay struct {
 	mu        sync.Mutex
-	listeners map[chan Signal]string
+	listeners map[chan Signal]Listener
 }
 
-// Listen returns the signals for a window, which is named by a secret that only it and its page know.
-func (r *Relay) Listen(window string) (signals <-chan Signal, stop func()) {
+// Listen returns the signals for a listener's window.
+func (r *Relay) Listen(l Listener) (signals <-chan Signal, stop func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.listeners == nil {
-		r.listeners = map[chan Signal]string{}
+		r.listeners = map[chan Signal]Listener{}
 	}
-	listener := make(chan Signal, backlog)
-	r.listeners[listener] = window
-	return listener, func() {
+	queue := make(chan Signal, backlog)
+	r.listeners[queue] = l
+	return queue, func() {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		delete(r.listeners, listener)
+		delete(r.listeners, queue)
 	}
 }
 
 // Send passes a signal to a window's listeners, or with "" to every window's, and returns how many took it.
+// Only a window with a keeper counts: any link can open the page with a secret of its own, and a hotkey must not start that page's microphone.
 func (r *Relay) Send(window string, s Signal) (heard int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for listener, theirs := range r.listeners {
-		if window != "" && window != theirs {
+	for queue, l := range r.listeners {
+		isMeant := window == "" || window == l.Window
+		if !isMeant || !r.hasKeeper(l.Window) {
 			continue
 		}
 		select {
-		case listener <- s:
+		case queue <- s:
 			heard++
 		default:
 		}
 	}
 	return heard
+}
+
+func (r *Relay) hasKeeper(window string) bool {
+	for _, l := range r.listeners {
+		if l.IsKeeper && l.Window == window {
+			return true
+		}
+	}
+	return false
 }
