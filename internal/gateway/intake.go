@@ -19,6 +19,9 @@ import (
 // maxEcho is how much of what was heard or seen is said back, in characters.
 const maxEcho = 400
 
+// maxPictureAnswer is maxEcho for a picture that came with a question.
+const maxPictureAnswer = 3000
+
 // intake is the first stage. It reads what was sent, and hears or looks at its files.
 type intake struct {
 	senses []registry.Sense
@@ -97,16 +100,16 @@ func (in intake) takeFiles(ctx context.Context, t *turn, m message) (_ message, 
 
 	asksNothing := m.text.IsEmpty() || m.text.IsOutside()
 	if asksNothing && len(m.actions) == 0 && !m.shown.IsEmpty() {
-		m.ending = m.echo(t.lang())
+		m.ending = m.echo(t.lang(), maxEcho)
 		m.text = trust.Lines(m.text, m.shown)
 		m.shown = trust.Text{}
 	}
 	return m, nil
 }
 
-// echo says what a message's picture shows.
-func (m message) echo(lang locale.Language) *ending {
-	seen := m.shown.Map(func(s string) string { return words.Clip(s, maxEcho) })
+// echo says what a message's picture shows, in up to some characters.
+func (m message) echo(lang locale.Language, limit int) *ending {
+	seen := m.shown.Map(func(s string) string { return words.Clip(s, limit) })
 	return &ending{status: store.TurnNeedsInput, text: trust.Fill(lang.Text("I see: %s\nWhat should I do with it?"), seen)}
 }
 

@@ -101,9 +101,8 @@ func (in interpreter) interpretWords(ctx context.Context, t *turn, m message) (i
 		return intent{}, err
 	}
 	wanted.reading = readingOf(reading, wanted)
-	wasLookedAt := !m.shown.IsEmpty() && slices.ContainsFunc(t.row.Files, func(f store.File) bool { return f.Kind == store.PhotoFile })
-	if wanted.reading == store.Missed && wasLookedAt { // the picture was read with its caption in mind
-		wanted.ending = m.echo(t.lang())
+	if wanted.reading == store.Missed && asksOfPicture(t, m, reading) {
+		wanted.ending = m.echo(t.lang(), maxPictureAnswer)
 	}
 	wanted.lesson, err = in.lessonOf(t, c, reading)
 	wanted.questions.replaced = append(wanted.questions.replaced, lapsedOffers(c, reading)...)
@@ -112,6 +111,14 @@ func (in interpreter) interpretWords(ctx context.Context, t *turn, m message) (i
 		wanted.questions.replaced = append(wanted.questions.replaced, c.question(id))
 	}
 	return wanted, err
+}
+
+// asksOfPicture reports whether what a photo shows may answer its caption, with which in mind it was read.
+// A caption that holds requests is told that none was done.
+func asksOfPicture(t *turn, m message, reading planner.Reading) bool {
+	hasPhoto := slices.ContainsFunc(t.row.Files, func(f store.File) bool { return f.Kind == store.PhotoFile })
+	holdsRequests := reading.Kind == planner.Several || reading.Unread != ""
+	return hasPhoto && !m.shown.IsEmpty() && !holdsRequests
 }
 
 func (in interpreter) follow(t *turn, c *conversation, reading planner.Reading) (intent, error) {

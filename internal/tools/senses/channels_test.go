@@ -34,6 +34,18 @@ func sendFile(d *chattest.Server, mediaType, content, caption string) string {
 	return answer.Reply + answer.Error
 }
 
+func TestWithNoPlannerACaptionIsAnsweredWholeOrSaidToBeUndone(t *testing.T) {
+	t.Parallel()
+	model := fake.NewModel()
+	server := httptest.NewServer(model)
+	defer server.Close()
+	d := chattest.Serve(t, "LLM_VISION_MODEL=openai/eyes", "OPENAI_BASE_URL="+server.URL+"/v1")
+	picture := string(fake.Picture(80, 60))
+	model.Say(strings.Repeat("A long error. ", 60)+"Free some space.", "A flyer.")
+	chattest.ExpectText(t, sendFile(d, "image/png", picture, "what does this error mean"), "I see: ...Free some space.\nWhat should I do with it?")
+	chattest.ExpectText(t, sendFile(d, "image/png", picture, "remind me to ring the garage at 1pm, also something about the gutters"), "...I did nothing...")
+}
+
 func TestSensesVoiceNotesOnTelegram(t *testing.T) {
 	t.Parallel()
 	telegram := fake.NewTelegram(t)
