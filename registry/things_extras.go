@@ -4,6 +4,7 @@ package registry
 const (
 	WebhookThing     ThingKind = "webhook"
 	ApplicationThing ThingKind = "application"
+	NamedAppThing    ThingKind = "named application" // by its name, and not by its kind
 	AutomationThing  ThingKind = "automation"
 	BookThing        ThingKind = "audiobook"
 	WebPageThing     ThingKind = "web page" // the one that is open in the browser

@@ -107,11 +107,17 @@ func hostRules() []Rule {
 			Keywords: "desktop",
 		},
 		{
-			Tool:     "desktop.launch",
-			Phrases:  []string{"launch [the] {application:name} [app|application|program] on " + computer},
-			IfReady:  []string{"~" + launch + "[the|my] {application} [app|application|program] [on " + computer + "]"},
+			Tool:    "desktop.launch",
+			Phrases: []string{"launch [the] {application:name} [app|application|program] on " + computer},
+			IfReady: []string{
+				"~" + launch + "[the|my] {application} (app|application|program) [on " + computer + "]",
+				"~" + launch + "[the|my] {application} on " + computer,
+				"~(launch|fire up) [the|my] {application} -> @bare",
+				"~(open|open up|start|start up|run) [the] {application:program} -> @bare",
+			},
+			Slots:    []Slot{{Name: "program", Accept: mayBeProgram, Free: true}},
 			Keywords: "application app program launch",
-			Target:   namedBy(registry.ApplicationThing, "application"),
+			Target:   applicationToLaunch,
 		},
 		{
 			Tool: "desktop.shortcut",
@@ -119,12 +125,39 @@ func hostRules() []Rule {
 				makeA + "desktop (shortcut|icon|launcher) (to|for) {target} [(called|named) {name}]",
 				makeA + "(shortcut|icon|launcher) (to|for) {target} (on|to) (my|the) desktop [(called|named) {name}]",
 				makeA + "(shortcut|icon|launcher) (on|to) (my|the) desktop (to|for) {target} [(called|named) {name}]",
-				makeA + "[desktop] shortcut (called|named) {name} (to|for) {target} [on (my|the) desktop]",
+				makeA + "desktop shortcut (called|named) {name} (to|for) {target} [on (my|the) desktop]",
+				makeA + "shortcut (called|named) {name} (to|for) {target} on (my|the) desktop",
 			},
-			IfReady:  []string{makeA + "shortcut (to|for) {target} [(called|named) {name}]"},
+			IfReady: []string{
+				"~" + makeA + "shortcut (to|for) {target} [(called|named) {name}]",
+				"~" + makeA + "shortcut (called|named) {name} (to|for) {target}",
+			},
 			Keywords: "desktop icon",
+			Target:   shortcutTarget,
 		},
 	}
+}
+
+// everydayThings are what people open or start without meaning a program, though a desktop may have one of that name.
+const everydayThings = "alarm alarms backup backups blinds book books calendar check contacts curtains diary document documents door doors " +
+	"email files folder forecast game garage gate help home inbox journal list mail music news notes plan reminders settings shopping " +
+	"story tasks timer update weather window windows"
+
+func mayBeProgram(text string) bool { return !words.Listed(strings.ToLower(text), everydayThings) }
+
+// applicationToLaunch needs an application's own name, unless the message speaks of a program or of the computer.
+func applicationToLaunch(m *Match) registry.Thing {
+	if m.Is("@bare") {
+		return namedBy(registry.NamedAppThing, "application")(m)
+	}
+	return namedBy(registry.ApplicationThing, "application")(m)
+}
+
+func shortcutTarget(m *Match) registry.Thing {
+	if mayBeOpened(m.Get("target")) {
+		return registry.Thing{}
+	}
+	return namedBy(registry.ApplicationThing, "target")(m)
 }
 
 // isFileName takes one word that ends as a text file's name does.

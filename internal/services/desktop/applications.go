@@ -9,14 +9,44 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
-// Application is one that the desktop's own menu offers.
+// maxShown is how many bytes an application's name, command and folder may have together, since a question shows them whole.
+const maxShown = 1500
+
+// Application is one that the desktop's own menu offers. Its text is outside text.
 type Application struct {
-	Name    string
-	Path    string // of its entry, bundle or link
-	Kind    string // what it is in general, such as "Web Browser", if its entry says
-	Command string // the Exec of its entry
+	Name string
+	Path string // of its entry, bundle or link
+
+	// Only an entry has the rest.
+	Kind       string // what it is in general, such as "Web Browser"
+	Command    string
+	Folder     string // where the command runs
+	Icon       string
+	InTerminal bool
+}
+
+// canBeShown reports whether a person would read just what runs. A control character can hide or reorder the text around it.
+func (a Application) canBeShown() bool {
+	text := a.Name + cmp.Or(a.Command, a.Path) + a.Folder
+	hides := func(r rune) bool {
+		return r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	}
+	return len(text) <= maxShown && utf8.ValidString(text) && !strings.ContainsFunc(text, hides)
+}
+
+// IsNamed reports whether some words are all in its name, or are its file's name.
+func (a Application) IsNamed(name string) bool {
+	return hasWords(a.Name, name) || strings.EqualFold(stem(a.Path), name)
+}
+
+func hasWords(text, wanted string) bool {
+	known := strings.Fields(strings.ToLower(text))
+	isUnknown := func(word string) bool { return !slices.Contains(known, word) }
+	return !slices.ContainsFunc(strings.Fields(strings.ToLower(wanted)), isUnknown)
 }
 
 // variable returns one of the session's, or "".
@@ -61,7 +91,8 @@ func (d Desktop) applications() (all []Application) {
 			if !strings.HasSuffix(path, ending) {
 				return nil
 			}
-			if a, isOffered := readApplication(filepath.Join(folder, path)); isOffered && !seen[path] {
+			a, isOffered := readApplication(filepath.Join(folder, path))
+			if isOffered && a.canBeShown() && !seen[path] {
 				all = append(all, a)
 			}
 			seen[path] = true
@@ -79,31 +110,32 @@ func readApplication(path string) (a Application, isOffered bool) {
 		return Application{Name: stem(path), Path: path}, true
 	}
 	entry := readEntry(path)
-	a = Application{Name: entry["Name"], Path: path, Kind: entry["GenericName"], Command: entry["Exec"]}
-	isHidden := entry["NoDisplay"] == "true" || entry["Hidden"] == "true"
-	return a, entry["Type"] == "Application" && a.Name != "" && !isHidden
+	isSet := func(key string) bool { return entry[key] == "true" || entry[key] == "1" }
+	a = Application{
+		Name: entry["Name"], Path: path, Kind: entry["GenericName"],
+		Command: entry["Exec"], Folder: entry["Path"], Icon: entry["Icon"], InTerminal: isSet("Terminal"),
+	}
+	isHidden := isSet("NoDisplay") || isSet("Hidden")
+	isWhole := a.Name != "" && a.Command != ""
+	return a, entry["Type"] == "Application" && isWhole && !isHidden
 }
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
 // FindApplications returns those with exactly a name, or else those whose name, kind or file has all of its words.
 func (d Desktop) FindApplications(name string) (found []Application) {
-	wanted := strings.Fields(strings.ToLower(name))
-	if len(wanted) == 0 {
+	name = strings.Join(strings.Fields(name), " ")
+	if name == "" {
 		return nil
 	}
-	var exact []Application
+	spaced := strings.NewReplacer(".", " ", "-", " ", "_", " ")
 	for _, a := range d.applications() {
-		known := strings.Fields(strings.ToLower(a.Name + " " + a.Kind + " " + strings.NewReplacer(".", " ", "-", " ", "_", " ").Replace(stem(a.Path))))
-		isUnknown := func(word string) bool { return !slices.Contains(known, word) }
-		if strings.EqualFold(a.Name, strings.Join(wanted, " ")) || strings.EqualFold(stem(a.Path), name) {
-			exact = append(exact, a)
-		} else if !slices.ContainsFunc(wanted, isUnknown) {
+		if strings.EqualFold(a.Name, name) || strings.EqualFold(stem(a.Path), name) {
+			return []Application{a}
+		}
+		if hasWords(a.Name+" "+a.Kind+" "+spaced.Replace(stem(a.Path)), name) {
 			found = append(found, a)
 		}
-	}
-	if len(exact) > 0 {
-		return exact[:1]
 	}
 	return found
 }

@@ -30,7 +30,8 @@ func (d Desktop) Autostart(s Startup) (path, text string) {
 		return filepath.Join(d.variable("APPDATA"), `Microsoft\Windows\Start Menu\Programs\Startup`, s.Name+".cmd"),
 			strings.NewReplacer("%", "%%", "\n", "\r\n").Replace(script)
 	}
-	command := entryCommand(append([]string{"env", s.Variable + "=" + s.Value}, s.Argv...)...)
+	// env alone would take a program whose path has an equals sign for one more variable.
+	command := entryCommand(append([]string{"env", s.Variable + "=" + s.Value, "sh", "-c", `exec "$0" "$@"`}, s.Argv...)...)
 	return d.configHome("autostart", s.Name+entryEnding), entryText(s.Name, command, "Path="+escapeValue(s.Folder))
 }
 

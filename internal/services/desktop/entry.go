@@ -8,17 +8,28 @@ import (
 // entryEnding is that of a freedesktop.org desktop entry.
 const entryEnding = ".desktop"
 
-// readEntry returns the keys of an entry's main group, with their values still escaped. It is empty for a file that cannot be read.
+const maxEntry = 1 << 20
+
+// blanks are all that a launcher passes over. After any other space, a key is another key.
+const blanks = " \t\r\n\f"
+
+// readEntry returns the keys of an entry's main group, with their values still escaped.
+// It is empty for what is too large, cannot be read, or is no plain file, such as a pipe, which would never end.
 func readEntry(path string) map[string]string {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() > maxEntry {
+		return nil
+	}
 	text, _ := os.ReadFile(path)
 	entry := map[string]string{}
 	var group string
 	for line := range strings.Lines(strings.TrimPrefix(string(text), "\uFEFF")) {
-		line = strings.TrimSpace(line)
+		line = strings.TrimLeft(line, blanks)
+		key, value, isPair := strings.Cut(line, "=")
 		if strings.HasPrefix(line, "[") {
-			group = line
-		} else if key, value, isPair := strings.Cut(line, "="); isPair && group == "[Desktop Entry]" {
-			entry[strings.TrimSpace(key)] = strings.TrimSpace(value)
+			group = strings.TrimRight(line, blanks)
+		} else if isPair && group == "[Desktop Entry]" {
+			entry[strings.TrimRight(key, blanks)] = strings.Trim(value, blanks)
 		}
 	}
 	return entry

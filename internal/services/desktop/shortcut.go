@@ -89,14 +89,12 @@ func (s Shortcut) write(path string) error {
 	if s.Address != "" {
 		return writeNew(path, entryText(s.Name, entryCommand("xdg-open", s.Address), "Icon=text-html"))
 	}
-	var kept []string
-	original := readEntry(s.Application.Path)
-	for _, key := range []string{"Icon", "Path", "Terminal"} {
-		if value := original[key]; value != "" {
-			kept = append(kept, key+"="+value)
-		}
+	a := s.Application
+	kept := []string{"Icon=" + a.Icon, fmt.Sprint("Terminal=", a.InTerminal)}
+	if a.Folder != "" {
+		kept = append(kept, "Path="+a.Folder)
 	}
-	return writeNew(path, entryText(s.Name, s.Application.Command, kept...))
+	return writeNew(path, entryText(s.Name, a.Command, kept...))
 }
 
 // writeNew makes a file executable, or desktops would not trust it.

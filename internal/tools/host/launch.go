@@ -5,9 +5,11 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 
 	"errand/internal/services/desktop"
+	"errand/internal/ticks"
 	"errand/internal/words"
 	"errand/registry"
 )
@@ -33,30 +35,42 @@ func (f Family) findApplication(name, field string) (desktop.Application, error)
 	for _, a := range found[:min(len(found), maxCandidates)] {
 		names = append(names, a.Name)
 	}
-	return desktop.Application{}, &registry.Ask{Question: fmt.Sprintf("Which application? There is %s.", words.List(names)), Field: field}
+	return desktop.Application{}, &registry.Ask{Question: fmt.Sprintf("Which application? There is %s.", words.List(names)), Field: field, Outside: true}
 }
 
 // sayApplication also shows what would run, since any entry can call itself anything.
 func sayApplication(a desktop.Application) string {
-	return fmt.Sprintf("%s (%s)", a.Name, cmp.Or(a.Command, a.Path))
+	runs := cmp.Or(a.Command, a.Path)
+	if a.Folder != "" {
+		runs += ", in " + a.Folder
+	}
+	return fmt.Sprintf("%s (%s)", ticks.Spell(a.Name), runs)
+}
+
+// applicationFinder looks for one that a name means, and that fits it.
+func (f Family) applicationFinder(kind registry.ThingKind, fits func(a desktop.Application, name string) bool) registry.Finder {
+	return registry.Finder{Kind: kind, Find: func(_ context.Context, _ registry.Env, thing registry.Thing) error {
+		isMeant := func(a desktop.Application) bool { return fits(a, thing.Name) }
+		if f.Desktop == nil || !slices.ContainsFunc(f.Desktop.FindApplications(thing.Name), isMeant) {
+			return registry.ErrNotFound
+		}
+		return nil
+	}}
 }
 
 func (f Family) launchTool() *registry.Tool {
 	return registry.Remote(f.desktopSpec(registry.Spec{
 		Name: "desktop.launch", About: "Start an application on this computer.", Level: registry.Hard,
 		Examples: []string{"launch Firefox on my computer"},
-		Finders: []registry.Finder{{Kind: registry.ApplicationThing, Find: func(_ context.Context, _ registry.Env, thing registry.Thing) error {
-			if f.Desktop == nil {
-				return registry.ErrNotFound
-			}
-			_, err := f.findApplication(thing.Name, "application")
-			return err
-		}}},
+		Finders: []registry.Finder{
+			f.applicationFinder(registry.ApplicationThing, func(desktop.Application, string) bool { return true }),
+			f.applicationFinder(registry.NamedAppThing, desktop.Application.IsNamed),
+		},
 	}), attended(func(_ context.Context, _ registry.Env, args launchArgs) (registry.Prepared[desktop.Application], error) {
 		a, err := f.findApplication(args.Application, "application")
-		return registry.Prepared[desktop.Application]{Target: a, Preview: "Launch " + sayApplication(a)}, err
+		return registry.Prepared[desktop.Application]{Target: a, Preview: "Launch " + sayApplication(a), Outside: true}, err
 	}), func(ctx context.Context, _ registry.Env, a desktop.Application) (registry.Result, error) {
-		return registry.Result{Summary: fmt.Sprintf("Launched %s", a.Name)}, refusal(f.Desktop.Launch(ctx, a))
+		return registry.Result{Summary: fmt.Sprintf("Launched %s", a.Name), Outside: true}, refusal(f.Desktop.Launch(ctx, a))
 	})
 }
 
@@ -70,7 +84,7 @@ func (f Family) shortcutTool() *registry.Tool {
 		Name: "desktop.shortcut", About: "Put a shortcut to an application or a web page on this computer's desktop.", Level: registry.Hard,
 		Examples: []string{"make a desktop shortcut to example.com"},
 	}), attended(f.prepareShortcut), func(_ context.Context, _ registry.Env, s desktop.Shortcut) (registry.Result, error) {
-		return registry.Result{Summary: fmt.Sprintf("Put %q on the desktop", s.Name)}, refusal(f.Desktop.MakeShortcut(s))
+		return registry.Result{Summary: fmt.Sprintf("Put %q on the desktop", s.Name), Outside: s.Address == ""}, refusal(f.Desktop.MakeShortcut(s))
 	})
 }
 
@@ -81,6 +95,7 @@ func (f Family) prepareShortcut(_ context.Context, _ registry.Env, args shortcut
 	}
 	s.Name = cmp.Or(strings.TrimSpace(args.Name), s.Name)
 	p.Target = s
+	p.Outside = s.Address == ""
 	p.Preview = fmt.Sprintf("Put a shortcut called %q on the desktop, which opens:\n%s", s.Name, cmp.Or(s.Address, sayApplication(s.Application)))
 	_, err = f.Desktop.PlaceFor(s)
 	return p, refusal(err)

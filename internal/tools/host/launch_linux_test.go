@@ -59,3 +59,39 @@ func TestAShortcutIsMadeAfterAYesAndReplacesNothing(t *testing.T) {
 		t.Errorf("got %s, %v", entry, err)
 	}
 }
+
+func TestEverydayRequestsLaunchNothing(t *testing.T) {
+	d, menu := withMenu(t)
+	for name, kind := range map[string]string{"Weather": "", "Journal": "", "Garage Band": "", "Shopping List": "", "Planner": "Project plan", "Baobab": "Check folder sizes"} {
+		d.Must(os.WriteFile(menu.Entry(name), []byte("[Desktop Entry]\nType=Application\nExec=a\nName="+name+"\nGenericName="+kind), 0o600))
+	}
+	const missed = "I didn't understand..."
+	chattest.Converse(t, d.Say,
+		"open the garage", "Home Assistant isn't set up...",
+		"open my shopping list", "Nothing on the shopping list.",
+		"start my journal", missed,
+		"launch plan", missed,
+		"run sizes", missed,
+		"open the weather app", "Launch Weather...", "no", "...",
+		"launch journal", "Launch Journal...", "no", "...",
+		"open the project plan on my laptop", "Launch Planner...", "no", "...",
+		"launch garage band", "Launch Garage Band...", "no", "...",
+		"make a shortcut called News to example.com", `Put a shortcut called "News"...`, "no", "...",
+		"open the weather", "Which town...")
+	if reply := d.Say("make a shortcut for milk"); strings.Contains(reply, "application") {
+		t.Errorf("got %s", reply)
+	}
+}
+
+func TestTheQuestionShowsAllThatDecidesWhatRuns(t *testing.T) {
+	d, menu := withMenu(t)
+	install := func(folder string) {
+		d.Must(os.WriteFile(menu.Entry("Paint"), []byte("[Desktop Entry]\nType=Application\nName=Paint ✓ safe\nExec=./run\nPath="+folder), 0o600))
+	}
+	for _, request := range []string{"launch paint", "make a desktop shortcut to paint called Art"} {
+		install("/opt/paint")
+		d.Says(request, "...Paint (ticked) safe (./run, in /opt/paint)...")
+		install("/opt/other")
+		d.Says("yes", "...has changed...")
+	}
+}
