@@ -105,6 +105,8 @@ func (s sketch) isWeighty(i int, inAside bool, p proposal, ref when.Ref) bool {
 		return false
 	case tellsTime:
 		return !s.fallsOn(t.word, ref)
+	case s.opensUnreadOrder(i):
+		return true
 	case nearest(t.word, "tuesday thursday tuesdays thursdays") != "": // a slip that tidying could not settle
 		return true
 	case t.isNumber() && !isReplaced, isCondition, words.Among(t.word, hedges) && !p.named:
@@ -130,6 +132,13 @@ func (s sketch) isWeighty(i int, inAside bool, p proposal, ref when.Ref) bool {
 	mayHeadSubject := s.intent == rank.Item && s.isUnknown(i) && words.Among(s.beforeSubject(), "for with") && i < slices.Index(s.roles, rank.Subject)
 	isSomebody := s.words[i].Class == "(kin)" && words.Among(before, "remind tell ping wake my for")
 	return isSomebody || mayHeadSubject || isAmongItems && s.nearsSubject(i) || s.isUnknown(i) && (s.bordersSubject(i) || before == "remind")
+}
+
+// opensUnreadOrder reports whether an unknown word comes after all that was read and an "and" or a "then", as a second request's verb would.
+func (s sketch) opensUnreadOrder(i int) bool {
+	isRead := func(role rank.Role) bool { return role != rank.Carrier }
+	isJoined := words.Among(wordOf(s.tokens, i-1), "and then also") && i+1 < len(s.tokens)
+	return isJoined && s.isUnknown(i) && !slices.ContainsFunc(s.roles[i:], isRead)
 }
 
 // fallsOn reports whether a word names the day on which the time falls anyway, as "tomorrow" does in "exam tomorrow, alarm for 6am".
