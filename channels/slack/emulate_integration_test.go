@@ -130,9 +130,9 @@ func TestIntegrationWithEmulatesSlack(t *testing.T) {
 	t.Run("catching up", func(t *testing.T) { catchesUp(workspace{server, t}, c, self, direct) })
 	t.Run("refusals", func(t *testing.T) {
 		_, err := c.Send(t.Context(), channels.Part{To: channels.Address{Chat: "C404"}, Text: "hello"})
-		inboxtest.WantFailure(t, err, channels.Blocked, "/invite")
+		_ = inboxtest.WantFailure(t, err, channels.Blocked, "/invite")
 		_, err = open("xoxb-mute").Send(t.Context(), channels.Part{To: channels.Address{Chat: emulatedPerson}, Text: "hello"})
-		inboxtest.WantFailure(t, err, channels.Blocked, "lacks the scope chat:write")
+		_ = inboxtest.WantFailure(t, err, channels.Blocked, "lacks the scope chat:write")
 	})
 }
 

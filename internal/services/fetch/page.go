@@ -21,7 +21,9 @@ var (
 	errNotText = errors.New("That link is to a file, not a page that I can read.")
 
 	errComplex = errors.New("That page is too complex for me to read. Paste the text instead.")
-	ErrEmpty   = errors.New("I found no text on that page, which may need a browser. Paste the text instead.")
+
+	// ErrEmpty means that the page has no text until its scripts have run, or none at all.
+	ErrEmpty = errors.New("I found no text on that page, which may need a browser. Paste the text instead.")
 )
 
 // Page is the readable part of a page, without menus or markup. Title may be empty.
