@@ -250,6 +250,8 @@ func takesAThumbsUp(t *testing.T, r *rig, s service) {
 	if seen.thumbsUp == nil {
 		t.Skip("it has no reactions")
 	}
+	s.say(r, s.owner, "first") // once this is in, no catch-up can fetch the last message ahead of the reactions
+	r.nextTurn()
 	notice.thumbsUp(s.owner)
 	seen.thumbsUp(s.stranger)
 	seen.thumbsUp(s.owner)
