@@ -18,7 +18,8 @@ func examples(req Request) []llm.Message {
 	chat := example("", "odd day. why is the sky blue", `{"tool":"say","args":{"text":"Air scatters blue light most."}}`)
 	followed := ""
 	if req.followsUp() {
-		followed, _, _ = strings.Cut(threadOf(req.History).tools[0], ".")
+		lastTool := threadOf(req.History).tools[0]
+		followed, _, _ = strings.Cut(lastTool, ".")
 	}
 	switch followed {
 	case "reminders":

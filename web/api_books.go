@@ -43,23 +43,12 @@ func (s *server) addBook(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	request, err := direct(*registry.Do("books.import", struct {
+	action := registry.Do("books.import", struct {
 		Title string `json:"title,omitempty"`
-	}{form.Title}))
+	}{form.Title})
+	r, err := s.submitAction(c, action, file)
 	if err != nil {
 		return err
-	}
-	request.Files = []store.File{file}
-	turn, err := s.submit(c, request)
-	if err != nil {
-		return err
-	}
-	r, err := loadRecord(s.read(c), caller(c), turn.ID)
-	if err != nil {
-		return err
-	}
-	if r.Status == store.TurnFailed || len(r.Actions) == 0 {
-		return refuse(http.StatusUnprocessableEntity, "%s", r.Reply)
 	}
 	answer := addedBookJSON{Reply: r.Reply}
 	if r.Actions[0].Status != store.ActionDone || json.Unmarshal([]byte(r.Actions[0].Data), &answer) != nil {

@@ -188,21 +188,9 @@ func (s *server) deleteDocument(c echo.Context) error {
 
 // changeDocument runs an action and answers with its document. If the gate held it back, the answer is 202 and the turn.
 func (s *server) changeDocument(c echo.Context, action *registry.Action, files ...store.File) error {
-	request, err := direct(*action)
+	r, err := s.submitAction(c, action, files...)
 	if err != nil {
 		return err
-	}
-	request.Files = files
-	turn, err := s.submit(c, request)
-	if err != nil {
-		return err
-	}
-	r, err := loadRecord(s.read(c), caller(c), turn.ID)
-	if err != nil {
-		return err
-	}
-	if r.Status == store.TurnFailed || len(r.Actions) == 0 {
-		return refuse(http.StatusUnprocessableEntity, "%s", r.Reply)
 	}
 	last := r.Actions[len(r.Actions)-1]
 	answer := changedJSON{Outcome: "deleted", Reply: r.Reply, Turn: r.ID}

@@ -46,3 +46,24 @@ func direct(actions ...registry.Action) (httpapi.Request, error) {
 	encoded, err := plan.Encode()
 	return httpapi.Request{Text: actions[0].Tool, Plan: encoded}, err
 }
+
+// submitAction runs one action with some files, and returns the record of its turn. A turn that fails is refused with its reply.
+func (s *server) submitAction(c echo.Context, action *registry.Action, files ...store.File) (r record, err error) {
+	request, err := direct(*action)
+	if err != nil {
+		return r, err
+	}
+	request.Files = files
+	turn, err := s.submit(c, request)
+	if err != nil {
+		return r, err
+	}
+	r, err = loadRecord(s.read(c), caller(c), turn.ID)
+	if err != nil {
+		return r, err
+	}
+	if r.Status == store.TurnFailed || len(r.Actions) == 0 {
+		return r, refuse(http.StatusUnprocessableEntity, "%s", r.Reply)
+	}
+	return r, nil
+}

@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"path/filepath"
 
 	"github.com/mattn/go-isatty"
 
@@ -65,19 +64,12 @@ func (l lookCommand) ask(t *terminal, taken func(*client)) (string, error) {
 
 // screenPicture keeps no file.
 func screenPicture(ctx context.Context, pointer *image.Point) ([]byte, error) {
-	folder, err := os.MkdirTemp("", "errand-screen-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(folder)
-	path := filepath.Join(folder, "screen.png")
-	if err := thisDesktop().Screenshot(ctx, path); err != nil {
-		return nil, err
-	}
-	screenshot, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer screenshot.Close()
-	return overlay.Picture(screenshot, pointer)
+	return thisDesktop().Glance(ctx, func(path string) ([]byte, error) {
+		screenshot, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer screenshot.Close()
+		return overlay.Picture(screenshot, pointer)
+	})
 }

@@ -82,6 +82,20 @@ func (d Desktop) Screenshot(ctx context.Context, path string) error {
 	return nil
 }
 
+// Glance takes a screenshot that is not kept, and returns what read makes of its file.
+func (d Desktop) Glance(ctx context.Context, read func(path string) ([]byte, error)) ([]byte, error) {
+	folder, err := os.MkdirTemp("", "errand-screen-")
+	if err != nil {
+		return nil, errors.New("there is no temporary folder to write in")
+	}
+	defer os.RemoveAll(folder)
+	path := filepath.Join(folder, "screen.png")
+	if err := d.Screenshot(ctx, path); err != nil {
+		return nil, err
+	}
+	return read(path)
+}
+
 // Copy puts text on the clipboard.
 func (d Desktop) Copy(ctx context.Context, text string) error {
 	return d.run(ctx, d.copiers(text), nil)

@@ -12,10 +12,18 @@ import (
 	"errand/store"
 )
 
-// The characters of a page's text, and the targets, that a person and a model are shown at once.
+// The characters of a page's text that are shown at once.
 const (
-	glimpse, textPage, modelText          = 600, 2500, 12_000
-	fewTargets, targetsPage, modelTargets = 12, 40, 120
+	glimpse   = 600 // on opening it
+	textPage  = 2500
+	modelText = 12_000
+)
+
+// Likewise for its targets.
+const (
+	fewTargets   = 12
+	targetsPage  = 40
+	modelTargets = 120
 )
 
 type openArgs struct {

@@ -50,6 +50,7 @@ func (f Family) target(ctx context.Context, name string, editable bool) (browser
 func named(targets []browser.Target, name string, editable bool) []browser.Target {
 	name = strings.Trim(name, aroundName)
 	number, _ := numberOf(name)
+	wanted := wordsOf(name)
 	var exact, partial []browser.Target
 	for _, t := range targets {
 		has := wordsOf(t.Label + " " + string(t.Kind))
@@ -58,7 +59,7 @@ func named(targets []browser.Target, name string, editable bool) []browser.Targe
 		case editable && t.Kind != browser.Field && t.Kind != browser.Menu:
 		case strings.EqualFold(t.Label, name), t.Number == number:
 			exact = append(exact, t)
-		case len(wordsOf(name)) > 0 && !slices.ContainsFunc(wordsOf(name), lacks):
+		case len(wanted) > 0 && !slices.ContainsFunc(wanted, lacks):
 			partial = append(partial, t)
 		}
 	}

@@ -111,16 +111,7 @@ func (f Family) look(ctx context.Context, _ registry.Env, args lookArgs) (regist
 
 // screenNow takes a screenshot that is not kept.
 func (f Family) screenNow(ctx context.Context) ([]byte, error) {
-	folder, err := os.MkdirTemp("", "errand-screen-")
-	if err != nil {
-		return nil, errors.New("there is no temporary folder to write in")
-	}
-	defer os.RemoveAll(folder)
-	path := filepath.Join(folder, "screen.png")
-	if err := f.Desktop.Screenshot(ctx, path); err != nil {
-		return nil, err
-	}
-	return readPicture(path, maxPicture)
+	return f.Desktop.Glance(ctx, func(path string) ([]byte, error) { return readPicture(path, maxPicture) })
 }
 
 // lastScreenshot goes by the names, which start with the time.

@@ -21,9 +21,6 @@ const (
 	longestReminder = 600
 )
 
-// errTryAgain means that a call was surely not placed, and may be soon.
-var errTryAgain = errors.New("the call was not placed")
-
 // Dial places the calls that the scheduler queues, until ctx ends. Whatever becomes of one, the scheduler texts its
 // reminder unless that is answered.
 func (p *Phone) Dial(ctx context.Context) {
@@ -158,7 +155,7 @@ func (p *Phone) place(ctx context.Context, id int64, next outgoing) error {
 		}
 	}, "status", "platform_id", "problem", "review_at")
 	if mayPass {
-		return errors.Join(errTryAgain, placeErr, err)
+		return errors.Join(placeErr, err)
 	}
 	if failed {
 		p.Log.Warn("a call may not have been placed", "call", id, "cause", failure.Error())
